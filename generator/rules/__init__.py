@@ -1,0 +1,1 @@
+"""The game: pure functions on frozen values, with every number passed in as data."""

@@ -1,0 +1,103 @@
+"""A figure as the rules see one: scores, what they know, what they hold and what affects them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from generator.rules.catalog import Attribute, Item, Language, Learnable, Modifiers, Prose, Race, Spell, Talent
+from generator.rules.names import fold
+
+
+@dataclass(frozen=True)
+class Skill:
+    """A talent, spell or language that a figure knows or studies."""
+
+    listing: Learnable
+    subject: str = ""
+    gm_only: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.listing.name} ({self.subject})" if self.subject else self.listing.name
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.listing.noun, fold(self.listing.name), fold(self.subject)
+
+
+@dataclass(frozen=True)
+class Holding:
+    """A stack of like things. `own` names the fields in which it departs from the catalog."""
+
+    item: Item
+    count: int = 1
+    carried: bool = True
+    note: str = ""
+    secret: Prose | None = None
+    own: frozenset[str] = frozenset()
+    gm_only: bool = False
+
+    @property
+    def weight(self) -> Fraction:
+        return self.item.weight * self.count
+
+    @property
+    def cost(self) -> Fraction:
+        return self.item.cost * self.count
+
+    @property
+    def label(self) -> str:
+        return self.item.name if self.count == 1 else f"{self.item.name} \u00d7{self.count:,}"
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A curse, a blessing or a scar. It is gone when the week `until` starts."""
+
+    name: str
+    modifiers: Modifiers = Modifiers()
+    until: int | None = None
+    gm_only: bool = False
+
+    def lasts_into(self, week: int) -> bool:
+        return self.until is None or week < self.until
+
+
+@dataclass(frozen=True)
+class Figure:
+    race: Race
+    st: int = 0
+    dx: int = 0
+    iq: int = 0
+    ma: int = 0
+    skills: tuple[Skill, ...] = ()
+    holdings: tuple[Holding, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    abilities: tuple[str, ...] = ()
+    points_bought: int = 0
+
+    def score(self, attribute: Attribute) -> int:
+        return {"st": self.st, "dx": self.dx, "iq": self.iq}[attribute]
+
+    @property
+    def talents(self) -> tuple[Skill, ...]:
+        return tuple(skill for skill in self.skills if isinstance(skill.listing, Talent))
+
+    @property
+    def spells(self) -> tuple[Skill, ...]:
+        return tuple(skill for skill in self.skills if isinstance(skill.listing, Spell))
+
+    @property
+    def languages(self) -> tuple[Skill, ...]:
+        return tuple(skill for skill in self.skills if isinstance(skill.listing, Language))
+
+    @property
+    def carried(self) -> tuple[Holding, ...]:
+        return tuple(holding for holding in self.holdings if holding.carried)
+
+    def trained_in(self) -> frozenset[str]:
+        """The folded names of the figure's talents and spells, and of the talents that those include."""
+        return frozenset(
+            fold(name)
+            for skill in self.skills
+            for name in (skill.listing.name, *(skill.listing.includes if isinstance(skill.listing, Talent) else ()))
+        )

@@ -1,0 +1,51 @@
+"""Write the game's quantities as players do: $1,200, 1½ points, 32.4 lb, +2."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+MINUS = "\u2212"
+
+
+def money(amount: Fraction | float) -> str:
+    whole, cents = divmod(abs(round(amount * 100)), 100)
+    sign = MINUS if amount < 0 and (whole or cents) else ""
+    return f"{sign}${whole:,}" + (f".{cents:02}" if cents else "")
+
+
+def points(amount: Fraction | int) -> str:
+    whole, half = divmod(abs(int(amount * 2)), 2)
+    digits = f"{whole:,}" if whole or not half else ""
+    return (MINUS if amount < 0 else "") + digits + ("½" if half else "")
+
+
+def number(amount: Fraction | float) -> str:
+    """To two decimal places at most."""
+    text = f"{amount:,}" if isinstance(amount, int) else f"{float(amount):,.2f}".rstrip("0").rstrip(".")
+    return text.replace("-", MINUS)
+
+
+def signed(amount: Fraction | int) -> str:
+    return ("+" if amount > 0 else "") + number(amount)
+
+
+def percent(share: Fraction | float) -> str:
+    """To one decimal place, and never rounded to a certainty."""
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    if 0.9995 <= share < 1:
+        return ">99.9%"
+    return f"{float(share) * 100:.1f}".removesuffix(".0") + "%"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def week_span(first: int, last: int) -> str:
+    return f"week {first}" if last <= first else f"weeks {first}\u2013{last}"
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    """ "Ana, Bo and Cy"."""
+    *rest, last = list(words) or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last

@@ -1,0 +1,186 @@
+"""The exact odds of a job: every way that the dice can fall, carried from week to week."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import TypeVar
+
+from generator.rules.dice import SIDES, Risk, ways
+from generator.rules.figure import Figure
+from generator.rules.house import HouseRules
+from generator.rules.risk import (
+    Standing,
+    Task,
+    WeekDice,
+    hits_from,
+    level_of,
+    outcome_of,
+    risk_week,
+    save_attribute,
+    standing_of,
+)
+from generator.rules.success import succeeds
+from generator.rules.wounds import Wounds
+
+K = TypeVar("K", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chances of death, of any wound and of any success, and the expected pay and EP."""
+
+    weeks: int
+    death: float
+    wound: float
+    success: float
+    pay: float
+    ep: float
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """A figure about to take a job, in the week `week`."""
+
+    figure: Figure
+    wounds: Wounds
+    week: int
+    rules: HouseRules
+
+
+@dataclass(frozen=True)
+class _Step:
+    """One week from one state. `onward` has, for each later state, the chance of reaching it at all,
+    without a wound, and without a success."""
+
+    death: float
+    wound: float
+    success: float
+    paid: float
+    ep: float
+    onward: tuple[tuple[Wounds, float, float, float], ...]
+
+
+def odds(prospect: Prospect, task: Task, weeks: int, rest_when_hurt: bool = False) -> Odds:
+    return odds_by_week(prospect, task, (weeks,), rest_when_hurt)[0]
+
+
+def odds_by_week(prospect: Prospect, task: Task, spans: tuple[int, ...], rest_when_hurt: bool = False) -> list[Odds]:
+    """The odds after each of `spans` weeks, for a figure who buys no point on the way."""
+    figure, rules = prospect.figure, prospect.rules
+    ends = {effect.until - prospect.week for effect in figure.effects if effect.until is not None}
+    standings = tuple(
+        (elapsed, standing_of(_after(figure, prospect.week + elapsed), rules)) for elapsed in sorted({0} | ends)
+    )
+    # Pay only scales the result, so jobs with one risk share one calculation.
+    found = _carry(standings, prospect.wounds, task.working, task.risk, spans, rest_when_hurt, rules)
+    return [replace(each, pay=each.pay * float(task.pay)) for each in found]
+
+
+def _after(figure: Figure, week: int) -> Figure:
+    return replace(figure, effects=tuple(effect for effect in figure.effects if effect.lasts_into(week)))
+
+
+@lru_cache(maxsize=4096)
+def _carry(
+    standings: tuple[tuple[int, Standing], ...],
+    start: Wounds,
+    working: bool,
+    risk: Risk | None,
+    spans: tuple[int, ...],
+    rest_when_hurt: bool,
+    rules: HouseRules,
+) -> tuple[Odds, ...]:
+    job, changes = Task(working, Fraction(1), risk), dict(standings)
+    standing = changes[0]
+    # States are numbered, since hashing a number is many times quicker than hashing wounds.
+    states, numbers = [start], {start: 0}
+    steps: dict[int, tuple[_Step, list[tuple[int, float, float, float]]]] = {}
+    alive = {0: [1.0, 1.0, 1.0]}
+    death = wound = success = paid = ep = 0.0
+    found = {0: Odds(0, 0, 0, 0, 0, 0)}
+    for elapsed in range(max(spans)):
+        if elapsed in changes:
+            standing, steps = changes[elapsed], {}
+        following: defaultdict[int, list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])
+        for state, (here, unwounded, unlucky) in alive.items():
+            if state not in steps:
+                wounds = states[state]
+                step = _step(standing, wounds, Task() if rest_when_hurt and wounds.hits else job, rules)
+                for later, *_ in step.onward:
+                    if numbers.setdefault(later, len(states)) == len(states):
+                        states.append(later)
+                steps[state] = step, [(numbers[later], a, b, c) for later, a, b, c in step.onward]
+            step, onward = steps[state]
+            death += here * step.death
+            paid += here * step.paid
+            ep += here * step.ep
+            wound += unwounded * step.wound
+            success += unlucky * step.success
+            for number, at_all, without_wound, without_success in onward:
+                chances = following[number]
+                chances[0] += here * at_all
+                chances[1] += unwounded * without_wound
+                chances[2] += unlucky * without_success
+        alive = following
+        if elapsed + 1 in spans:
+            found[elapsed + 1] = Odds(elapsed + 1, min(death, 1.0), min(wound, 1.0), min(success, 1.0), paid, ep)
+    return tuple(found[span] for span in spans)
+
+
+def _step(standing: Standing, wounds: Wounds, task: Task, rules: HouseRules) -> _Step:
+    death = wound = success = paid = ep = 0.0
+    onward: defaultdict[Wounds, list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])
+    for dice, chance in _throws(standing, wounds, task.risk, rules):
+        week = risk_week(standing, wounds, task, dice, rules)
+        lucky = week.outcome == "success"
+        death += chance * week.died
+        wound += chance * (week.hits > 0)
+        success += chance * lucky
+        paid += chance * bool(week.pay)
+        ep += chance * week.ep
+        if not week.died:
+            chances = onward[week.wounds]
+            chances[0] += chance
+            chances[1] += chance * (week.hits == 0)
+            chances[2] += chance * (not lucky)
+    return _Step(death, wound, success, paid, ep, tuple((later, a, b, c) for later, (a, b, c) in onward.items()))
+
+
+def _throws(
+    standing: Standing, wounds: Wounds, risk: Risk | None, rules: HouseRules
+) -> Iterator[tuple[WeekDice, float]]:
+    """One throw of the week's dice for each way that it can end, with the chance of that end."""
+    if risk is None:
+        yield WeekDice(), 1.0
+        return
+    adjusted, level = standing.adjusted(wounds), level_of(risk, rules)
+    lethal = max(1, adjusted["st"] - rules.death_at.risk_roll)
+    for outcome, roll, of_roll in _alike(rules.risk_dice, lambda total: outcome_of(total, risk)):
+        if outcome != "mishap":
+            yield WeekDice(roll), of_roll
+            continue
+        saves: dict[bool, tuple[int, int, float]] = {}
+        for against, die, of_die in _alike(1, lambda face: adjusted[save_attribute(level, adjusted, face, rules)]):
+            for made, save, of_save in _saves(against, rules):
+                saves[made] = die, save, of_die * of_save + (saves[made][2] if made in saves else 0)
+        for made, (die, save, of_save) in saves.items():
+            if made:
+                yield WeekDice(roll, die, save), of_roll * of_save
+                continue
+            for _, damage, of_damage in _alike(rules.damage_dice, lambda n: min(lethal, hits_from(n, standing.armor))):
+                yield WeekDice(roll, die, save, damage), of_roll * of_save * of_damage
+
+
+def _saves(against: int, rules: HouseRules) -> list[tuple[bool, int, float]]:
+    roll = rules.save
+    return _alike(roll.dice, lambda total: succeeds(total, against, roll))
+
+
+def _alike(count: int, meaning: Callable[[int], K]) -> list[tuple[K, int, float]]:
+    """Group the totals of some dice by what they mean: the meaning, one such total, and the chance."""
+    groups: dict[K, list[int]] = {}
+    for total, throws in ways(count):
+        groups.setdefault(meaning(total), [total, 0])[1] += throws
+    return [(key, total, throws / SIDES**count) for key, (total, throws) in groups.items()]

@@ -1,0 +1,211 @@
+"""Risk rolls: one week at a job or at rest. Replay and the odds both go through `risk_week`."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from generator.rules.adjusted import adjust
+from generator.rules.catalog import ATTRIBUTES, Attribute
+from generator.rules.dice import Risk
+from generator.rules.experience import point_price
+from generator.rules.figure import Figure
+from generator.rules.house import HouseRules
+from generator.rules.success import succeeds
+from generator.rules.wounds import Wounds, heal
+
+Outcome = Literal["success", "ordinary", "mishap"]
+Level = Literal["ordinary", "high", "very high"]
+Die = Literal["roll", "attribute", "save", "damage"]
+DICE: tuple[Die, ...] = ("roll", "attribute", "save", "damage")
+_UNPAID = Fraction()
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The adjusted values that a week depends on, before wounds."""
+
+    st: int
+    dx: int
+    iq: int
+    armor: int
+    next_point_cost: int
+
+    def adjusted(self, wounds: Wounds) -> dict[Attribute, int]:
+        return {"st": self.st - wounds.hits, "dx": self.dx, "iq": self.iq}
+
+
+@dataclass(frozen=True)
+class Task:
+    """What a week is spent on. By default it is safe rest."""
+
+    working: bool = False
+    pay: Fraction = _UNPAID
+    risk: Risk | None = None
+
+
+@dataclass(frozen=True)
+class WeekDice:
+    """What was rolled in a week, and the GM's overrides `hits` and `healed`."""
+
+    roll: int | None = None
+    attribute: int | Attribute | None = None
+    save: int | None = None
+    damage: int | None = None
+    hits: int | None = None
+    healed: int | None = None
+
+
+@dataclass(frozen=True)
+class Save:
+    """`automatic` says that the total overrode the comparison."""
+
+    level: Level
+    attribute: Attribute
+    against: int
+    total: int
+    made: bool
+    automatic: bool
+
+
+@dataclass(frozen=True)
+class Week:
+    task: Task
+    dice: WeekDice
+    standing: Standing
+    outcome: Outcome
+    save: Save | None
+    hits: int
+    died: bool
+    healed: int
+    pay: Fraction
+    forfeited: Fraction
+    success_ep: int
+    ep_cap: int
+    healing_ep: int
+    wounds: Wounds
+
+    @property
+    def ep(self) -> int:
+        return self.success_ep + self.healing_ep
+
+
+class MissingDie(Exception):
+    """The rules call for a die that hasn't been rolled. `against` is the save's attribute, once known."""
+
+    def __init__(self, die: Die, against: tuple[Attribute, int] | None = None) -> None:
+        super().__init__(die)
+        self.die = die
+        self.against = against
+
+
+def standing_of(figure: Figure, rules: HouseRules) -> Standing:
+    fit = adjust(figure, 0, rules)
+    return Standing(fit.st.total, fit.dx.total, fit.iq.total, fit.armor.total, point_price(figure.points_bought, rules))
+
+
+def dice_count(die: Die, rules: HouseRules) -> int:
+    return {"roll": rules.risk_dice, "attribute": 1, "save": rules.save.dice, "damage": rules.damage_dice}[die]
+
+
+def outcome_of(roll: int, risk: Risk) -> Outcome:
+    if risk.success is not None and roll <= risk.success:
+        return "success"
+    return "mishap" if risk.mishap is not None and roll >= risk.mishap else "ordinary"
+
+
+def level_of(risk: Risk, rules: HouseRules) -> Level:
+    if risk.mishap is None or risk.mishap >= rules.risk_levels.ordinary:
+        return "ordinary"
+    return "high" if risk.mishap >= rules.risk_levels.high else "very high"
+
+
+def ep_cap(safety: int, rules: HouseRules) -> int:
+    """The most EP for a success, for a figure whose AdjST and armor come to `safety`."""
+    rows = (row for row in rules.ep_caps if row.up_to is None or safety <= row.up_to)
+    return next(rows, rules.ep_caps[-1]).ep
+
+
+def save_attribute(
+    level: Level, adjusted: dict[Attribute, int], die: int | Attribute | None, rules: HouseRules
+) -> Attribute:
+    if level != "high":
+        return (max if level == "ordinary" else min)(ATTRIBUTES, key=adjusted.__getitem__)
+    if die is None:
+        raise MissingDie("attribute")
+    if not isinstance(die, int):
+        return die
+    return "st" if die <= rules.attribute_die.st else "dx" if die <= rules.attribute_die.dx else "iq"
+
+
+def hits_from(damage: int, armor: int) -> int:
+    return max(0, damage - armor)
+
+
+def risk_week(standing: Standing, wounds: Wounds, task: Task, dice: WeekDice, rules: HouseRules) -> Week:
+    """Live through one week. Raises `MissingDie` for the first die that it needs and lacks."""
+    adjusted = standing.adjusted(wounds)
+    outcome: Outcome = "ordinary"
+    save, hits = None, dice.hits or 0
+    if task.risk:
+        if dice.roll is None:
+            raise MissingDie("roll")
+        outcome = outcome_of(dice.roll, task.risk)
+        # Hits that the GM has set make the save and the damage dice optional.
+        if outcome == "mishap" and (dice.hits is None or dice.save is not None):
+            save = _save(level_of(task.risk, rules), adjusted, dice, rules)
+        if save and not save.made and dice.hits is None:
+            if dice.damage is None:
+                raise MissingDie("damage", (save.attribute, save.against))
+            hits = hits_from(dice.damage, standing.armor)
+
+    died = hits > 0 and adjusted["st"] - hits <= rules.death_at.risk_roll
+    recovery = heal(wounds.adding(hits), 0 if died else _healing(hits, task, dice, rules), rules)
+    paid = outcome != "mishap" or rules.pay_on_mishap
+    cap = ep_cap(adjusted["st"] + standing.armor, rules) if outcome == "success" else 0
+    return Week(
+        task=task,
+        dice=dice,
+        standing=standing,
+        outcome=outcome,
+        save=save,
+        hits=hits,
+        died=died,
+        healed=recovery.healed,
+        pay=task.pay if paid else _UNPAID,
+        forfeited=_UNPAID if paid else task.pay,
+        success_ep=min(standing.next_point_cost, cap),
+        ep_cap=cap,
+        healing_ep=recovery.ep,
+        wounds=recovery.wounds,
+    )
+
+
+def uncalled_dice(week: Week) -> list[Die]:
+    """The dice that were given for a week and played no part in it."""
+    save = week.save
+    called = {
+        "roll": week.task.risk is not None,
+        "attribute": save is not None and save.level == "high",
+        "save": save is not None,
+        "damage": save is not None and not save.made,
+    }
+    if week.outcome == "mishap" and week.dice.hits is not None:
+        return []
+    return [die for die in DICE if getattr(week.dice, die) is not None and not called[die]]
+
+
+def _save(level: Level, adjusted: dict[Attribute, int], dice: WeekDice, rules: HouseRules) -> Save:
+    attribute = save_attribute(level, adjusted, dice.attribute, rules)
+    against = adjusted[attribute]
+    if dice.save is None:
+        raise MissingDie("save", (attribute, against))
+    made = succeeds(dice.save, against, rules.save)
+    return Save(level, attribute, against, dice.save, made, automatic=made != (dice.save <= against))
+
+
+def _healing(hits: int, task: Task, dice: WeekDice, rules: HouseRules) -> int:
+    if dice.healed is not None:
+        return dice.healed
+    if hits:
+        return rules.healing.new_wound
+    return rules.healing.work if task.working else rules.healing.rest
