@@ -1,0 +1,1 @@
+"""Read a campaign's files into typed models, and say where each problem is."""

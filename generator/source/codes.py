@@ -1,0 +1,96 @@
+"""Every kind of problem: whether it stops a build, whether the GM can waive it, and its usual cure."""
+
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+
+
+class Code(NamedTuple):
+    severity: Severity
+    cure: str
+    waivable: bool = False
+
+
+def _error(cure: str) -> Code:
+    return Code("error", cure)
+
+
+def _warning(cure: str) -> Code:
+    return Code("warning", cure)
+
+
+def _rule(cure: str, severity: Severity = "error") -> Code:
+    return Code(severity, cure, waivable=True)
+
+
+CODES = {
+    # Files
+    "unreadable-file": _error("Put a plain text file here that you are allowed to read, or remove this one."),
+    "outside-campaign": _error("Copy the file into the campaign's folder, and use the copy."),
+    "encoding": _warning("Save the file as UTF-8. In Notepad: File, Save as, Encoding."),
+    "ignored-file": _warning("Rename or move the file if it should be read."),
+    "empty-file": _warning("Write something in it, or delete it."),
+    "limit": _error("Make it smaller. The manual lists the limits."),
+    "newer-format": _error("Upgrade Tripsheet."),
+    "path-clash": _error("Rename one of the two files."),
+    # YAML
+    "yaml": _error("Check the indentation, and that every bracket and quote is closed."),
+    "front-matter": _error("Put the keys at the very top, between two lines of three hyphens."),
+    "comma": _error("Inside braces a comma ends the value. Put the value in quotes, or leave the comma out."),
+    "cut-at-hash": _warning("Put the text in quotes. If it is a comment, put a space after the #."),
+    "unknown-key": _error("Use one of the keys in the file reference."),
+    "duplicate-key": _error("Keep one of the two."),
+    "missing-key": _error("Add the key."),
+    "misplaced-key": _error("Remove the key, or change the one that it conflicts with."),
+    "bad-value": _error("Write the value in the form that the message shows."),
+    "out-of-range": _error("Use a number in the range that the message gives."),
+    "ambiguous": _error("Write it in a form that has only one meaning."),
+    "verb": _error("Give each event one verb, and start each event with a hyphen."),
+    # Names
+    "unknown-race": _error("To add your own, list it under races: in content/campaign.yaml"),
+    "unknown-talent": _error("To add your own, list it under talents: in content/campaign.yaml"),
+    "unknown-spell": _error("To add your own, list it under spells: in content/campaign.yaml"),
+    "unknown-item": _error("To add your own, give it a weight or a cost, as in {name: Lantern, weight: 2}"),
+    "unknown-job": _error("Give the event both pay: and risk:, or list it under jobs: in content/campaign.yaml"),
+    "unknown-monster": _error("To add your own, list it under monsters: in content/campaign.yaml"),
+    "unknown-character": _error("Use the name in a file under characters/, or that file's name."),
+    "duplicate-name": _error("Give one of the two another name."),
+    "listed-twice": _warning("Remove one. It counts once."),
+    # Creating and advancing characters
+    "point-budget": _rule("Spend fewer points, or set points_bought: for a character with a past."),
+    "min-talent-points": _rule("Take more talents, spells or languages."),
+    "below-race": _rule("Raise the score to the race's start."),
+    "minimum": _rule("Raise the attribute first, or choose something else."),
+    "requirement": _rule("Learn the required talent first."),
+    "advantage": _rule("Add a disadvantage: to offset it."),
+    "over-purse": _rule("Buy less, raise starting_money:, or write money: for cash in hand."),
+    "not-enough-ep": _rule("Award more EP first, or add free: true to make it a gift."),
+    "not-studied": _rule("Add a study: event first, or free: true to make it a gift."),
+    "study-full": _rule("Learn or drop something on the list first."),
+    "study-wait": _rule("Move the event to a later week."),
+    "already-known": _error("Remove the event."),
+    "not-on-list": _error("Name something that is on the study list."),
+    # The journal
+    "missing-die": _error("Write it in, or let `tripsheet roll` supply it."),
+    "uncalled-die": _rule("Remove it, or check the roll before it.", "warning"),
+    "rolls-by-name": _error("Give each in who: their own list, as in rolls: {Ana: [12, 9], Bo: [7, 15]}"),
+    "week-spent": _rule("Give the entry a later week:, or leave week: out."),
+    "after-death": _error("Correct the fatal event, add a revive: event, or leave them out of who:"),
+    "wrong-who": _error("Say in who: whom the event is about."),
+    "inactive": _error("Add a join: event first, or leave them out of who:"),
+    "not-owned": _error("Check the name and the number, or add a gain: or money: event first."),
+    "no-such-effect": _error("Name an effect that is still running."),
+    "debt": _rule("Add the money or the EP first, if the debt isn't meant.", "warning"),
+    "over-capacity": _rule("Take something out, or raise capacity:", "warning"),
+    "large-bonus": _rule("Lower the bonus, if it isn't meant.", "warning"),
+    "names-hidden": _rule("Mark it gm_only: true, or move the name into secret:", "warning"),
+    # Pages and print
+    "broken-link": _warning("Correct the link, or add what it points to."),
+    "ambiguous-link": _warning("Say which you mean, as in [[talent:Whip]]"),
+    "bad-image": _warning("Use a PNG, JPEG, WebP or GIF file inside the campaign's folder."),
+    "missing-glyph": _warning("Use another letter, or install a font that has this one."),
+    "template": _error("Correct the template, or delete it to use Tripsheet's own."),
+    "print": _warning("Check your own CSS and templates."),
+}
+
+WAIVABLE = tuple(name for name, code in CODES.items() if code.waivable)

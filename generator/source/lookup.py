@@ -1,0 +1,159 @@
+"""Turn the names in a character file or an event into races, skills and things."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from generator.rules.catalog import Catalog, Item, Language, Learnable, Listing, Race, Rulebook, Spell, Talent
+from generator.rules.figure import Holding, Skill
+from generator.rules.names import fold, nearest
+from generator.source import scalars
+from generator.source.fields import Name, comma_spans, split_names
+from generator.source.listings import ItemKeys, OwnItem, OwnRace, OwnSpell, OwnTalent, RaceKeys, SpellKeys, TalentKeys
+from generator.source.problems import Misread, Position, Problems, quoted
+from generator.source.rulebook import DEFAULT_RACE, Amender
+
+L = TypeVar("L", bound=Listing)
+_SUBJECT = re.compile(r"([^()]*)\((.*)\)")
+_SORT = re.compile(r"(talent|spell|language) ?: ?(.+)", re.IGNORECASE)
+# A name this close to a catalog item is a slip, and not a keepsake of the owner's own.
+_SLIP = 0.85
+
+
+def find_counted(catalog: Catalog[L], name: Name) -> tuple[L | None, int | None, str]:
+    """The listing, the count if one was typed, and the name without it. Whole names match first."""
+    if found := catalog.find(name.text):
+        return found, None, name.text
+    count, bare = scalars.counted(name.text) or (None, name.text)
+    if count == 0:
+        raise Misread("out-of-range", "a count must be 1 or more", "Remove it from the list.", name.at)
+    return catalog.find(bare), count, bare
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """Each method reports what it can't find, and leaves it out."""
+
+    book: Rulebook
+    problems: Problems
+
+    def race(self, keys: OwnRace | None, at: Position) -> Race | None:
+        name = keys.name if keys else Name(DEFAULT_RACE, at)
+        if not name.text:
+            return None
+        known, amender = self.book.races.find(name.text), Amender(self.book, self.problems)
+        if keys and not keys.bare and (own := keys.own_fields(RaceKeys)):
+            return amender.listing(replace(known, basis="campaign") if known else amender.new_race(name.text), own)
+        if not known:
+            self.problems.unknown("race", name.text, name.at, self.book.races.names)
+        return known
+
+    def own_skills(self, specs: Iterable[OwnTalent | OwnSpell]) -> Iterator[tuple[Skill, Position]]:
+        for spec in specs:
+            kind, keys = (Talent, TalentKeys) if isinstance(spec, OwnTalent) else (Spell, SpellKeys)
+            if not spec.name.text:
+                continue
+            if not (own := spec.own_fields(keys)):
+                yield from self.skills([spec.name], kind.noun)
+                continue
+            known = self._skills_called(spec.name.text, kind.noun)
+            if not known and kind is Talent:
+                spec.require(self.problems, ("cost",), f"{quoted(spec.name.text)} is a new talent, and ")
+            for skill in known or [Skill(kind(spec.name.text))]:
+                listing = Amender(self.book, self.problems).listing(replace(skill.listing, basis="own"), own)
+                yield Skill(listing, skill.subject, listing.gm_only), spec.name.at
+
+    def skills(
+        self, names: Iterable[Name], noun: str = "", own: Iterable[Skill] = ()
+    ) -> Iterator[tuple[Skill, Position]]:
+        """Talents, spells or languages. `own` are tried last: a language is known only by being studied."""
+        for name in split_names(names, lambda text: self.book.talents.find(text) or self.book.spells.find(text)):
+            found = self._skills_called(name.text, noun) or [s for s in own if fold(s.name) == fold(name.text)]
+            yield from ((skill, name.at) for skill in found)
+            if not found:
+                self._unknown_skill(name, noun)
+
+    def _unknown_skill(self, name: Name, noun: str) -> None:
+        if noun and (other := self._skills_called(name.text, "")):
+            sort = other[0].listing.noun
+            self.problems.add(
+                f"unknown-{noun}", name.at, f"{quoted(name.text)} is a {sort}, not a {noun}", f"List it under {sort}s:"
+            )
+            return
+        typed, catalogs = name.text.partition("(")[0].strip() or name.text, self._catalogs(noun)
+        self.problems.unknown(noun or "talent", typed, name.at, lambda: [n for each in catalogs for n in each.names()])
+
+    def _catalogs(self, noun: str) -> list[Catalog[Learnable]]:
+        both: dict[str, Catalog[Learnable]] = {"talent": self.book.talents, "spell": self.book.spells}
+        return [both[noun]] if noun else list(both.values())
+
+    def _skills_called(self, text: str, noun: str) -> list[Skill]:
+        if sort := _SORT.fullmatch(text):
+            noun, text = sort[1].lower(), sort[2]
+        if noun == "language":
+            return [Skill(Language(text))]
+        for catalog in self._catalogs(noun):
+            if found := catalog.find(text):
+                return [Skill(found)]
+        if not (parts := _SUBJECT.fullmatch(text)):
+            return []
+        head, subjects = parts[1].strip(), [parts[2][a:b] for a, b in comma_spans(parts[2])]
+        for catalog in self._catalogs(noun):
+            if found := catalog.find(head):
+                each = isinstance(found, Talent) and found.once_for_each
+                if each == "weapon":
+                    subjects = [self._weapon_name(subject) for subject in subjects]
+                return [Skill(found, subject) for subject in (subjects if each and subjects else [", ".join(subjects)])]
+        if fold(head) in ("language", "languages"):
+            return [Skill(Language(subject)) for subject in subjects]
+        return [Skill(Language(head))] if head and fold(parts[2]) == "language" else []
+
+    def _weapon_name(self, typed: str) -> str:
+        found = self.book.talents.named(typed) or self.book.equipment.find(typed) or self.book.talents.find(typed)
+        return found.name if found else typed[:1].upper() + typed[1:].lower()
+
+    def holdings(self, specs: Iterable[OwnItem]) -> Iterator[Holding]:
+        for spec in specs:
+            for name in item_names(spec, self.book.equipment):
+                try:
+                    if holding := self._holding(spec, name):
+                        yield holding
+                except Misread as fault:
+                    self.problems.misread(fault, name.at)
+
+    def _holding(self, spec: OwnItem, name: Name) -> Holding | None:
+        catalog, amender = self.book.equipment, Amender(self.book, self.problems)
+        own = {key: value for key, value in spec.own_fields(ItemKeys).items() if key not in ("secret", "gm_only")}
+        item, count, bare = find_counted(catalog, name)
+        if not item and (spec.count or not re.search(r"[0-9]", name.text)):
+            # "Seven League Boots" is one thing. A thing of one's own is counted only in digits.
+            count, bare = None, name.text
+        if spec.base:
+            if not (base := catalog.find(spec.base.text)):
+                self.problems.unknown("item", spec.base.text, spec.base.at, catalog.names)
+                return None
+            item = amender.based(bare, base)
+        keepsake = (spec.note or spec.secret or spec.gm_only) and not item and not nearest(bare, catalog.names(), _SLIP)
+        if not item and not own and not keepsake:
+            if spec.origin.sound:
+                self.problems.unknown("item", find_counted(catalog, name)[2], name.at, catalog.names)
+            return None
+        if count and spec.count and count != spec.count:
+            raise Misread("ambiguous", f"the name counts {count}, and count: says {spec.count}", "Keep one of the two.")
+        item = amender.listing(item or Item(bare), own)
+        return Holding(
+            item, spec.count or count or 1, spec.carried, spec.note, spec.secret, frozenset(own), spec.gm_only
+        )
+
+
+def item_names(spec: OwnItem, known: Catalog[Item]) -> list[Name]:
+    if not spec.name.text:
+        return []
+    if not spec.bare:
+        return [spec.name]
+
+    def is_known(text: str) -> bool:
+        return bool(known.find(text) or known.find(re.sub(r"^[0-9]+x? ", "", text)))
+
+    return list(split_names([spec.name], is_known))

@@ -1,0 +1,83 @@
+"""Mend the lines that people type as text and that YAML would take for syntax."""
+
+import json
+import re
+
+_TEXT_KEYS = (
+    "name|title|text|note|description|background|secret|advantage|disadvantage|player"
+    "|work|rest|effect|end|join|retire|die|revive"
+)
+_LEAD = re.compile(r"[ \t]*(?:[-\u2013\u2014\u2022][ \t]+)*")
+_KEY = re.compile(r"([^\s\[{\"'#][^:#]*):(?:[ \t]+|$)")
+_IS_TEXT_KEY = re.compile(_TEXT_KEYS, re.IGNORECASE)
+_QUOTED = re.compile(r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')\s*(?:#.*)?""")
+_BLOCK = re.compile(r"[|>][-+0-9]*\s*(?:#.*)?")
+_ANCHOR = re.compile(r"(?<![^\s\[{,])([&*][\w-]+)")
+_BULLETS = str.maketrans("\u2013\u2014\u2022\t", "--- ")
+
+
+def repair(lines: list[str]) -> dict[int, str]:
+    """The mended lines, by index. Nothing moves sideways before the text that is put in quotes."""
+    mended: dict[int, str] = {}
+    anchors = {name for line in lines if "&" in line or "*" in line for name in _ANCHOR.findall(line)}
+    # Lines indented beyond this belong to the value above them.
+    inside: int | None = None
+    for i, line in enumerate(lines):
+        indent = _indent(line)
+        if indent == len(line) or (inside is not None and indent > inside) or line[indent] == "#":
+            continue
+        lead = line[: _LEAD.match(line).end()]  # type: ignore[union-attr]
+        rest = line[len(lead) :]
+        key = _KEY.match(rest)
+        value = rest[key.end() :].rstrip() if key else rest
+        if re.fullmatch(r"(&\S+\s*)?(#.*)?", value) and _goes_on(lines, i, len(lead) - 1):
+            inside = None
+        elif key:
+            inside = len(lead) if value else None
+        else:
+            inside = None if value in ("-", "---") else indent if lead.strip() else indent - 1
+        new = lead.translate(_BULLETS) + rest
+        if key and _IS_TEXT_KEY.fullmatch(key[1].strip()) and _misleads(value, anchors):
+            if not _goes_on(lines, i, len(lead)):
+                new = new[: len(lead) + key.end()] + json.dumps(value, ensure_ascii=False)
+        if new != line:
+            mended[i] = new
+    return mended
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" \t"))
+
+
+def _goes_on(lines: list[str], i: int, column: int) -> bool:
+    for later in range(i + 1, len(lines)):
+        if lines[later].strip() and not lines[later].lstrip().startswith("#"):
+            return _indent(lines[later]) > column
+    return False
+
+
+def _misleads(value: str, anchors: set[str]) -> bool:
+    if not value or value[0] == "#" or _QUOTED.fullmatch(value) or _BLOCK.fullmatch(value):
+        return False
+    bare = value.split(" #")[0].rstrip()
+    if anchor := _ANCHOR.match(value):
+        return ("&" if value[0] == "*" else "*") + anchor[1][1:] not in anchors
+    if value[0] in "\"'":
+        return value.count(value[0]) > 1
+    if value[0] == "[":
+        return bool(re.match(r"\[\[[^\[]", value)) or (not bare.endswith("]") and "]" in bare)
+    if value[0] == "{":
+        return bool(re.match(r"\{\{ ?[^{]|\{%", value)) or (not bare.endswith("}") and "}" in bare)
+    if value.startswith("!!"):
+        return False
+    return value[0] in "*&!@`%|>,]}" or (value + " ").startswith(("- ", "? ")) or ": " in bare + " "
+
+
+def corrected(line: str) -> str | None:
+    """A line that YAML refused, as it should be written, if the cause is plain."""
+    if found := re.fullmatch(r"\s*((?:- +)*[\w -]+):(?![\s/])(.+)", line):
+        return f"{found[1]}: {found[2]}"
+    found = re.fullmatch(r"\s*((?:- +)*[\w -]+): +(.+)", line)
+    if found and found[2][0] not in "[{" and _misleads(found[2], set()):
+        return f"{found[1]}: {json.dumps(found[2].rstrip(), ensure_ascii=False)}"
+    return None
