@@ -1,0 +1,1 @@
+"""Run the journal through the rules, into ledgers and present states."""

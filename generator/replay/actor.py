@@ -1,0 +1,133 @@
+"""A character while the journal runs. Points, EP and money change only by a line in a ledger."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from generator.replay.doubt import Doubt
+from generator.replay.records import (
+    Account,
+    Cause,
+    Harm,
+    Kind,
+    Life,
+    Line,
+    Mention,
+    Moment,
+    Note,
+    Phrase,
+    Status,
+    Stint,
+)
+from generator.rules.catalog import Rulebook
+from generator.rules.figure import Figure
+from generator.rules.house import HouseRules
+from generator.rules.risk import Standing, standing_of
+from generator.rules.study import StudyList
+from generator.rules.wounds import Wounds
+from generator.source.campaign import Document
+from generator.source.character import CharacterKeys
+from generator.source.problems import Position
+from generator.source.rulebook import amend_house
+
+
+@dataclass(frozen=True)
+class Death:
+    at: Position
+    week: int | None
+    status_before: Status
+
+
+@dataclass(eq=False)
+class Actor:
+    """`clock` is the first week that they haven't spent, and `spent_at` is where they last spent one."""
+
+    document: Document[CharacterKeys]
+    who: Mention
+    figure: Figure
+    wounds: Wounds = field(default_factory=Wounds)
+    study: StudyList = field(default_factory=StudyList)
+    status: Status = "active"
+    clock: int = 1
+    spent_at: Position | None = None
+    status_at: Position | None = None
+    death: Death | None = None
+    doubt: Doubt = Doubt.NONE
+    points: Fraction = Fraction()
+    ep: int = 0
+    money: Fraction = Fraction()
+    ledgers: dict[Account, list[Line]] = field(default_factory=lambda: {"points": [], "ep": [], "money": []})
+    stints: list[Stint] = field(default_factory=list)
+    harms: list[Harm] = field(default_factory=list)
+    moments: list[Moment] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    _rules: tuple[HouseRules, HouseRules] | None = None
+    _standing: tuple[Figure, HouseRules, Standing] | None = None
+
+    @property
+    def keys(self) -> CharacterKeys:
+        return self.document.keys
+
+    @property
+    def name(self) -> str:
+        return self.who.name
+
+    @property
+    def is_player(self) -> bool:
+        return not self.keys.npc and not self.keys.stash
+
+    def rules(self, book: Rulebook) -> HouseRules:
+        """The book's house rules, with this character's own on top."""
+        if not self._rules or self._rules[0] is not book.house_rules:
+            self._rules = book.house_rules, amend_house(book.house_rules, self.keys.house_rules)
+        return self._rules[1]
+
+    def standing(self, rules: HouseRules) -> Standing:
+        if not self._standing or self._standing[0] is not self.figure or self._standing[1] is not rules:
+            self._standing = self.figure, rules, standing_of(self.figure, rules)
+        return self._standing[2]
+
+    def adj_st(self, rules: HouseRules) -> int:
+        return self.standing(rules).adjusted(self.wounds)["st"]
+
+    def change(self, **fields: Any) -> None:
+        self.figure = replace(self.figure, **fields)
+
+    def enter(self, account: Account, amount: Fraction | int, kind: Kind, why: Phrase, cause: Cause) -> None:
+        self.ledgers[account].append(Line(amount, kind, why, cause))
+        setattr(self, account, getattr(self, account) + amount)
+
+    def move_clock(self, week: int) -> None:
+        self.clock = week
+        if not all(effect.lasts_into(week) for effect in self.figure.effects):
+            self.change(effects=tuple(effect for effect in self.figure.effects if effect.lasts_into(week)))
+
+    def take_stock(self, rules: HouseRules) -> None:
+        moment = Moment(self.clock - 1, self.adj_st(rules), self.money, self.ep)
+        if not self.moments or replace(self.moments[-1], mark="") != moment:
+            self.moments.append(moment)
+
+    def die(self, at: Position, how: Phrase, cause: Cause) -> None:
+        self.death = Death(at, cause.week, self.status)
+        self.status = "dead"
+        self.notes.append(Note("death", how, cause))
+
+    def life(self, book: Rulebook) -> Life:
+        return Life(
+            document=self.document,
+            who=self.who,
+            status=self.status,
+            figure=self.figure,
+            wounds=self.wounds,
+            study=self.study,
+            rules=self.rules(book),
+            clock=self.clock,
+            points=self.points,
+            ep=self.ep,
+            money=self.money,
+            ledgers={account: tuple(lines) for account, lines in self.ledgers.items()},
+            stints=tuple(self.stints),
+            harms=tuple(self.harms),
+            moments=tuple(self.moments),
+            notes=tuple(self.notes),
+        )

@@ -1,0 +1,39 @@
+"""How a replay asks for the dice that a journal lacks. A build has no roller, and so rolls nothing."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from generator.replay.records import LoggedWeek, Mention
+from generator.rules.odds import Prospect
+from generator.rules.risk import Die, Task
+from generator.source.events import SpendsWeeks
+from generator.source.rolls import RollList
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One character's week in an event. `index` counts from 0, and `shared` says that others take part."""
+
+    event: SpendsWeeks
+    who: Mention
+    activity: str
+    rolls: RollList | None
+    shared: bool
+    index: int
+    weeks_left: int
+    task: Task
+    prospect: Prospect
+
+
+class Roller(Protocol):
+    def takes(self, event: SpendsWeeks) -> bool:
+        """Whether to roll for this event."""
+
+    def rests(self, turn: Turn) -> bool:
+        """Whether a hurt character takes this week off."""
+
+    def throw(self, turn: Turn, die: Die, count: int) -> int:
+        """The total of `count` dice."""
+
+    def lived(self, turn: Turn, week: LoggedWeek) -> None:
+        """How the week turned out."""

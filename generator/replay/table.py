@@ -1,0 +1,89 @@
+"""The state of the whole campaign while the journal runs: who is there, the rules, and the week."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from generator.replay.actor import Actor
+from generator.replay.doubt import Doubt
+from generator.replay.records import Cause, Edition, Harm
+from generator.replay.referee import Referee
+from generator.rules import notation, trade
+from generator.rules.catalog import Rulebook
+from generator.rules.names import fold
+from generator.rules.wounds import rest_idly
+from generator.source.fields import Name, split_names
+from generator.source.problems import Position, Problems
+
+PARTY = ("party", "theparty")
+
+
+@dataclass
+class Table:
+    """`week` is the first week that no one has spent. `eras` has each rulebook with the week it came in."""
+
+    actors: list[Actor]
+    rules: Edition
+    public_rules: Edition
+    problems: Problems
+    week: int = 1
+    eras: list[tuple[int, Rulebook]] = field(default_factory=list)
+    _named: dict[str, Actor] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.eras.append((1, self.rules.book))
+        self._named = {fold(actor.document.stem): actor for actor in self.actors}
+        self._named |= {fold(actor.name): actor for actor in reversed(self.actors)}
+
+    @property
+    def book(self) -> Rulebook:
+        return self.rules.book
+
+    def find(self, name: str) -> Actor | None:
+        return self._named.get(fold(name))
+
+    def names(self) -> list[str]:
+        return [actor.name for actor in self.actors]
+
+    def party(self) -> list[Actor]:
+        return [actor for actor in self.actors if actor.status == "active" and actor.is_player]
+
+    def split(self, names: Iterable[Name]) -> list[Name]:
+        return list(split_names(names, self.find))
+
+    def need(self, name: Name, doubt: Doubt) -> Actor | None:
+        """The character with this name. If there is none, whoever may have been meant is put in doubt."""
+        if actor := self.find(name.text):
+            return actor
+        self.problems.unknown("character", name.text, name.at, self.names)
+        meant = self.find(self.problems.suggest(name.text, self.names).partition('"')[2].rpartition('"')[0])
+        self.cast_doubt(doubt, [meant] if meant else None)
+        return None
+
+    def cast_doubt(self, doubt: Doubt, actors: Iterable[Actor] | None = None) -> None:
+        for actor in self.actors if actors is None else actors:
+            actor.doubt |= doubt
+
+    def catch_up(self, actor: Actor, week: int, at: Position) -> None:
+        """Rest safely until `week` starts, each week under the rules of its own time."""
+        if actor.keys.stash or actor.status != "active":
+            return
+        while actor.clock < week:
+            era = bisect_right(self.eras, actor.clock, key=lambda each: each[0])
+            rules, first = actor.rules(self.eras[era - 1][1]), actor.clock
+            turns = [effect.until for effect in actor.figure.effects if effect.until]
+            until = min([week, *turns, *(start for start, _ in self.eras[era : era + 1])])
+            recovery, weeks = rest_idly(actor.wounds, until - first, rules)
+            span, cause = notation.week_span(first, first + weeks - 1), Cause(first)
+            actor.wounds, actor.spent_at = recovery.wounds, at
+            actor.harms.append(Harm(cause, healed=recovery.healed, idle_weeks=weeks))
+            if recovery.ep:
+                why = f"Healed {notation.counted(recovery.healed, 'hit')} while idle, {span}"
+                actor.enter("ep", recovery.ep, "healing", (why,), cause)
+            if actor.is_player and rules.upkeep:
+                solvent = actor.money >= 0
+                actor.enter("money", -trade.upkeep(weeks, rules), "upkeep", (f"Upkeep while idle, {span}",), cause)
+                if solvent:
+                    Referee(self.problems, cause).check_debt(actor, at, f"upkeep for {span}")
+            actor.move_clock(first + weeks)
+            actor.take_stock(rules)
