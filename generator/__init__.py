@@ -1,0 +1,70 @@
+"""Tripsheet: a campaign website and printable PDFs for The Fantasy Trip.
+
+This module is the public API. Everything in the subpackages is private.
+"""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from generator.build.options import BuildReport
+from generator.source.problems import CampaignError, Problem, TripsheetError
+from generator.version import VERSION as __version__
+
+__all__ = [
+    "BuildReport",
+    "Campaign",
+    "CampaignError",
+    "Problem",
+    "TripsheetError",
+    "__version__",
+    "build_campaign",
+    "load_campaign",
+]
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """A campaign after its journal. Each character is as `tripsheet show --json` has them, by name."""
+
+    title: str
+    week: int
+    characters: Mapping[str, dict[str, Any]]
+    warnings: tuple[Problem, ...]
+
+
+def load_campaign(folder: str | os.PathLike[str]) -> Campaign:
+    """Read and replay the campaign in `folder`. Raises `CampaignError`, with all its problems, if it has an error."""
+    from generator.build.present import replay_campaign
+    from generator.source.files import find_campaign
+    from generator.view.audience import Audience
+    from generator.view.campaign import campaign_view
+    from generator.view.export import as_data
+
+    chronicle, warnings = replay_campaign(find_campaign(Path(folder), search_upward=False))
+    view = campaign_view(chronicle, Audience(gm=True))
+    return Campaign(view.title, view.week, {each.name: as_data(each) for each in view.characters}, warnings)
+
+
+def build_campaign(
+    folder: str | os.PathLike[str],
+    output: str | os.PathLike[str] | None = None,
+    *,
+    pdf: bool = True,
+    gm: bool = False,
+    paper: str | None = None,
+    strict: bool = False,
+    force: bool = False,
+    jobs: int = 1,
+) -> BuildReport:
+    """Do what `tripsheet build` does. Raises `CampaignError` for the campaign's problems, else `TripsheetError`."""
+    from generator.build.options import Options
+    from generator.build.pipeline import build
+    from generator.source.files import find_campaign
+
+    options = Options(None if output is None else Path(output), pdf, gm, paper or "", strict, force, jobs)
+    if options.paper not in ("", "letter", "a4"):
+        raise ValueError(f'paper must be "letter" or "a4", not {paper!r}')
+    return build(find_campaign(Path(folder), search_upward=False), options)

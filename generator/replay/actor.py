@@ -104,7 +104,7 @@ class Actor:
 
     def take_stock(self, rules: HouseRules) -> None:
         moment = Moment(self.clock - 1, self.adj_st(rules), self.money, self.ep)
-        if not self.moments or replace(self.moments[-1], mark="") != moment:
+        if not self.moments or self.moments[-1]._replace(mark="") != moment:
             self.moments.append(moment)
 
     def die(self, at: Position, how: Phrase, cause: Cause) -> None:

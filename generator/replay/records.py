@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from generator.rules.catalog import Prose, Rulebook
 from generator.rules.changes import Change
@@ -92,8 +92,7 @@ class Stint:
     cause: Cause
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(NamedTuple):
     """A character's totals after `week` weeks."""
 
     week: int

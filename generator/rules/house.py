@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from generator.rules.dice import totals
+
 Penalties = Literal["load", "armor", "both"]
 
 
@@ -31,6 +33,10 @@ class Difficulty:
     success: int = 0
     failure: int = 0
     bad: int = 0
+
+    @property
+    def highest(self) -> int:
+        return totals(self.dice)[-1]
 
 
 @dataclass(frozen=True)
@@ -88,6 +94,10 @@ class AttributeDie:
 
     st: int = 0
     dx: int = 0
+
+    def faces(self) -> dict[Literal["st", "dx", "iq"], range]:
+        every, second = totals(1), max(self.st, self.dx)
+        return {"st": every[: self.st], "dx": every[self.st : second], "iq": every[second:]}
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,15 @@ def week_span(first: int, last: int) -> str:
     return f"week {first}" if last <= first else f"weeks {first}\u2013{last}"
 
 
-def listed(words: Iterable[str], joiner: str = "and") -> str:
+def listed(words: Iterable[object], joiner: str = "and") -> str:
     """ "Ana, Bo and Cy"."""
-    *rest, last = list(words) or [""]
+    *rest, last = list(map(str, words)) or [""]
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def lower_first(text: str) -> str:
+    return text[:1].lower() + text[1:]

@@ -134,7 +134,7 @@ def save_attribute(
         raise MissingDie("attribute")
     if not isinstance(die, int):
         return die
-    return "st" if die <= rules.attribute_die.st else "dx" if die <= rules.attribute_die.dx else "iq"
+    return next(attribute for attribute, faces in rules.attribute_die.faces().items() if die in faces)
 
 
 def hits_from(damage: int, armor: int) -> int:

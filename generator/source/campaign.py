@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 
 from generator.rules.catalog import Prose, Rulebook
 from generator.rules.names import fold
+from generator.rules.notation import upper_first
 from generator.source import limits, scalars
 from generator.source.character import CharacterKeys
 from generator.source.decoding import decode, tidy
@@ -49,7 +50,7 @@ class Document(Generic[M]):
     @property
     def title(self) -> str:
         words = re.sub(r"[-_\s]+", " ", re.sub(r"^[0-9]+[-_. ]+(?=\D)", "", self.stem)).strip() or self.stem
-        return getattr(self.keys, "title", "") or self.heading or words[:1].upper() + words[1:]
+        return getattr(self.keys, "title", "") or self.heading or upper_first(words)
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,7 @@ def built_in_rules() -> Rulebook:
     for name in ("house_rules", "races", "talents", "spells", "equipment", "jobs"):
         file = File(f"{name}.yaml", (DATA / f"{name}.yaml").read_bytes())
         book = amend(book, read_document(file, SettingsKeys, problems).keys, problems)
-    if problems.in_order():
-        raise CampaignError(problems.in_order())
+    problems.verdict(strict=True)
     return book
 
 

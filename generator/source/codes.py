@@ -88,7 +88,7 @@ CODES = {
     "broken-link": _warning("Correct the link, or add what it points to."),
     "ambiguous-link": _warning("Say which you mean, as in [[talent:Whip]]"),
     "bad-image": _warning("Use a PNG, JPEG, WebP or GIF file inside the campaign's folder."),
-    "missing-glyph": _warning("Use another letter, or install a font that has this one."),
+    "missing-glyph": _warning("Use another letter, or install a font that has this one and build with --force."),
     "template": _error("Correct the template, or delete it to use Tripsheet's own."),
     "print": _warning("Check your own CSS and templates."),
 }

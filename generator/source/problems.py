@@ -104,6 +104,13 @@ class Problems:
     def suggest(self, name: str, known: Callable[[], Iterable[str]]) -> str:
         return did_you_mean(name, known()) if len(self._found) < _MOST_HINTS else ""
 
+    def verdict(self, strict: bool = False) -> tuple[Problem, ...]:
+        """The warnings. Raises `CampaignError` if there is an error, or with `strict` any problem at all."""
+        found = self.in_order()
+        if any(strict or problem.severity == "error" for problem in found):
+            raise CampaignError(found)
+        return found
+
     def in_order(self) -> tuple[Problem, ...]:
         return tuple(sorted(self._found.values(), key=lambda p: (natural_order(p.at.file), p.at.line, p.at.column)))
 

@@ -104,7 +104,7 @@ def _pay(scene: Scene, actor: Actor, cost: Fraction, what: str, free: bool) -> s
     actor.notes.append(Note("advance", (what,), scene.cause))
     if free or (actor.keys.npc and (too_many or sum(prices) > actor.ep)):
         scene.enter(actor, "points", 0, "advance", f"{what}: the GM's gift")
-        scene.referee.ruling(actor, f"The GM waives the cost for {actor.name}: {what[0].lower()}{what[1:]}, free.")
+        scene.referee.ruling(actor, f"The GM waives the cost for {actor.name}: {notation.lower_first(what)}, free.")
         return ", as the GM's gift"
     if too_many:
         scene.fail(

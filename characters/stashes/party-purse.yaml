@@ -1,0 +1,3 @@
+name: Party purse
+stash: true
+money: 40

@@ -1,0 +1,1 @@
+"""Decide what is out of date, run the work, and write the output safely."""

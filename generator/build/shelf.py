@@ -1,0 +1,111 @@
+"""Converted Markdown, scaled images and attached files, made once and cached. It serves any audience."""
+
+import json
+import posixpath
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from generator.build.cache import Cache, digest
+from generator.build.options import Progress
+from generator.build.stamp import referred_to
+from generator.render.converted import Converted
+from generator.source import limits
+from generator.source.problems import Misread
+from generator.source.slugs import slug
+
+PORTRAIT_PIXELS, FIGURE_PIXELS = 480, 1600
+IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+ATTACHMENTS = (".pdf", ".txt", ".csv", ".mp3", ".ogg", ".wav", ".m4a", ".mp4", ".webm")
+# Letters of Markdown for one worker's task. Less than two of these isn't worth a process.
+_BATCH = 60_000
+
+
+@dataclass(frozen=True)
+class Asset:
+    path: str
+    data: bytes
+    size: tuple[int, int] = (0, 0)
+
+
+def _converter() -> Callable[[list[str]], list[bytes]]:
+    from generator.render.markdown import convert_all
+
+    return convert_all
+
+
+class Shelf:
+    """`referred` has the state of each file that a text refers to, by its folder and its path as typed."""
+
+    def __init__(self, root: Path, cache: Cache) -> None:
+        self.root, self.cache = root, cache
+        self.texts: dict[str, Converted] = {}
+        self.referred: dict[tuple[str, str], str] = {}
+        self._assets: dict[tuple[str, str, int], Asset | Misread] = {}
+
+    def convert(self, texts: Iterable[str], jobs: int, progress: Progress) -> None:
+        batches: list[list[str]] = []
+        size = _BATCH
+        for text in dict.fromkeys(texts):
+            if data := self.cache.get(self.cache.key("markdown", text)):
+                self.texts[text] = Converted.from_bytes(data)
+                continue
+            if size >= _BATCH:
+                batches.append([])
+                size = 0
+            batches[-1].append(text)
+            size += len(text)
+        results: Iterable[tuple[int, list[bytes]]] = [(0, _converter()(batches[0]))] if len(batches) == 1 else []
+        if batches[1:]:
+            from generator.build.workers import share
+
+            results = share(_converter, (), batches, jobs)
+        for done, (i, converted) in enumerate(results, 1):
+            for text, data in zip(batches[i], converted, strict=True):
+                self.cache.put(self.cache.key("markdown", text), data)
+                self.texts[text] = Converted.from_bytes(data)
+            progress("Reading pages", done, len(batches))
+
+    def asset(self, home: str, target: str, pixels: int = 0) -> Asset:
+        """An image scaled to `pixels`, or without them an attachment. Raises `Misread`."""
+        key = home, target, pixels
+        if key not in self._assets:
+            try:
+                self._assets[key] = self._make(home, target, pixels)
+            except Misread as fault:
+                self._assets[key] = fault
+        found = self._assets[key]
+        if isinstance(found, Misread):
+            raise found.with_traceback(None)
+        return found
+
+    def _make(self, home: str, target: str, pixels: int) -> Asset:
+        stem, ending = posixpath.splitext(posixpath.basename(target.replace("\\", "/")).lower())
+        self.referred[home, target], data = referred_to(self.root, home, target)
+        if isinstance(data, Misread):
+            raise data
+        if data is None:
+            raise Misread("missing", "there is no such file")
+        size = (0, 0)
+        if pixels:
+            data, ending, size = self._scaled(data, pixels)
+        elif ending not in ATTACHMENTS or stem.endswith((".yaml", ".yml", ".md")):
+            raise Misread("kind", f"only images and {', '.join(ATTACHMENTS)} files are published")
+        return Asset(f"media/{slug(stem)}-{digest(data)[:10]}{ending}", data, size)
+
+    def _scaled(self, data: bytes, pixels: int) -> tuple[bytes, str, tuple[int, int]]:
+        key = self.cache.key("image", data, str(pixels))
+        if not (saved := self.cache.get(key)):
+            from generator.render.images import BadImage, ImageTooLarge, scale
+
+            try:
+                scaled, ending, size = scale(data, pixels, limits.IMAGE_PIXELS)
+            except BadImage as fault:
+                raise Misread("kind", str(fault)) from None
+            except ImageTooLarge:
+                raise Misread("limit", f"it is larger than the limit of {limits.IMAGE_PIXELS // 10**6} megapixels") from None
+            saved = json.dumps([ending, *size]).encode() + b"\n" + scaled
+            self.cache.put(key, saved)
+        head, _, scaled = saved.partition(b"\n")
+        ending, width, height = json.loads(head)
+        return scaled, f".{ending}", (width, height)

@@ -1,0 +1,58 @@
+"""`build`, `check` and `serve`."""
+
+import sys
+import threading
+import time
+from argparse import Namespace
+from contextlib import closing, suppress
+
+from generator.build import pipeline
+from generator.build.bundled import theme_files
+from generator.build.cache import Cache
+from generator.build.options import Options
+from generator.cli.terminal import campaign_root, progress_bar, report, say, shown
+from generator.rules.notation import counted
+from generator.source.files import read_files
+
+
+def build(call: Namespace) -> None:
+    start = time.monotonic()
+    options = Options(call.output, not call.no_pdf, call.gm, call.paper or "", call.strict, call.force, call.jobs)
+    with progress_bar() as progress:
+        built = pipeline.build(campaign_root(call), options, progress)
+    report(built.warnings)
+    pdfs = f" and {counted(built.pdfs, 'PDF')} ({built.pdfs_made} made, {built.pdfs - built.pdfs_made} reused)" * bool(built.pdfs)
+    files = f"{counted(built.written, 'file')} written, {built.unchanged:,} reused" + f", {built.removed:,} removed" * bool(built.removed)
+    say(f"Built {counted(built.pages, 'page')}{pdfs} in {time.monotonic() - start:.1f} s; {files}. Open {shown(built.output / 'index.html')}")
+
+
+def check(call: Namespace) -> None:
+    from generator.build import loading
+
+    root = campaign_root(call)
+    with closing(Cache(root)) as cache:
+        loaded = loading.load(read_files(root), theme_files(), cache)
+        warnings = loading.check(loaded, call.strict)
+    report(warnings)
+    sources = loaded.chronicle.sources
+    sizes = counted(len(sources.characters), "character"), counted(len(sources.entries), "entry", "entries"), counted(len(sources.pages), "page")
+    say(f"Checked {sizes[0]}, {sizes[1]} and {sizes[2]}: {counted(len(warnings), 'warning') if warnings else 'no problems'}.")
+
+
+def serve(call: Namespace) -> None:
+    from generator.build.preview import Preview, State
+    from generator.build.server import HOST, Server
+
+    def tell(state: State) -> None:
+        report(state.problems, failed=state.broken)
+        if not state.broken:
+            say(f"Built at {time.strftime('%H:%M:%S')}.", sys.stderr)
+
+    preview = Preview(campaign_root(call), call.gm)
+    with Server(preview, call.port) as server:
+        tell(preview.refresh())
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        say(f"Open http://{HOST}:{server.server_port}/ in your browser. Ctrl-C stops the preview.")
+        with suppress(KeyboardInterrupt):
+            preview.follow(threading.Event(), tell)
+        server.shutdown()

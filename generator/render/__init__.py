@@ -1,0 +1,1 @@
+"""Turn a view into pages, charts and PDFs."""

@@ -1,0 +1,144 @@
+"""The geometry of the charts. The templates draw it as SVG."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+from generator.rules import notation
+from generator.view.characters import CharacterView, Span
+from generator.view.jobs import Offer
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Maps values from `low` to `high` onto the stretch from `start` to `end`."""
+
+    low: float
+    high: float
+    start: float
+    end: float
+    ticks: tuple[tuple[float, str], ...] = ()
+
+    def at(self, value: float) -> float:
+        return round(self.start + (float(value) - self.low) / (self.high - self.low) * (self.end - self.start), 1)
+
+
+@dataclass(frozen=True)
+class Dot:
+    x: float
+    y: float
+    kind: str
+    label: str = ""
+    label_y: float = 0
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    summary: str
+    x: Axis
+    y: Axis
+    line: str = ""
+    dots: tuple[Dot, ...] = ()
+
+
+@dataclass(frozen=True)
+class Bar:
+    x: float
+    width: float
+    span: Span
+    label: str
+
+
+@dataclass(frozen=True)
+class Lane:
+    name: str
+    bars: tuple[Bar, ...]
+    dots: tuple[Dot, ...]
+
+
+@dataclass(frozen=True)
+class Timeline:
+    x: Axis
+    lanes: tuple[Lane, ...]
+
+
+_LETTER_WIDTH = 5.6
+_LABEL_HEIGHT = 11
+_LANES_A_CHART = 16
+
+
+def _axis(values: Iterable[float], start: float, end: float, label: Callable[[float], str], steps: int, snug: bool = False) -> Axis:
+    """An axis from zero with round ticks. A `snug` one ends at the last value, not at the next tick."""
+    each = [float(value) for value in values]
+    low, high = min([0.0, *each]), max([1.0, *each])
+    rough = max(1.0, (high - low) / steps)
+    power = 10 ** floor(log10(rough))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+    low, high = floor(low / step) * step, high if snug else ceil(high / step) * step
+    axis = Axis(low, high, start, end)
+    ticks = tuple((axis.at(value), label(value)) for value in range(int(low), int(high) + 1, step))
+    return Axis(low, high, start, end, ticks)
+
+
+def _short(value: float) -> str:
+    for size, letter in ((1e9, "G"), (1e6, "M"), (1e4, "k")):
+        if abs(value) >= size:
+            return notation.number(value / (1e3 if letter == "k" else size)) + letter
+    return notation.number(value)
+
+
+def fortunes(character: CharacterView, first: int = 0, last: int | None = None) -> tuple[Chart, ...]:
+    """AdjST, money and EP, week by week. There are none for someone who has spent no weeks."""
+    moments = [each for each in character.moments if first <= each.week and (last is None or each.week <= last)]
+    if not moments or moments[0].week == moments[-1].week:
+        return ()
+    start = moments[0].week
+    x = _axis([each.week - start for each in moments], 44, 290, lambda weeks: _short(weeks + start), 5, snug=True)
+    charts = []
+    for title, field, form in (("AdjST", "adj_st", notation.number), ("Money", "money", notation.money), ("EP", "ep", notation.number)):
+        values = [getattr(each, field) for each in moments]
+        y = _axis(values, 104, 10, _short, 3)
+        points = [(x.at(each.week - start), y.at(value)) for each, value in zip(moments, values, strict=True)]
+        summary = f"from {form(values[0])} to {form(values[-1])}; lowest {form(min(values))}, highest {form(max(values))}"
+        line = "M" + " ".join(f"{a:g},{b:g}" for a, b in dict.fromkeys(points))
+        dots = tuple(dict.fromkeys(Dot(a, b, each.mark) for (a, b), each in zip(points, moments, strict=True) if each.mark))
+        charts.append(Chart(title, summary, x, y, line, dots))
+    return tuple(charts)
+
+
+def timelines(characters: Sequence[CharacterView]) -> tuple[Timeline, ...]:
+    """Who did what, in charts short enough for a page."""
+    busy = [each for each in characters if each.spans]
+    x = _axis([each.spans[-1].last for each in busy], 104, 690, _short, 10, snug=True)
+    lanes = []
+    for each in busy:
+        bars = []
+        for span in each.spans:
+            left = x.at(span.first - 1)
+            width = max(0.5, round(x.at(span.last) - left, 1))
+            bars.append(Bar(left, width, span, _fitted(span.activity, width - 6)))
+        dots = tuple(Dot(x.at(moment.week - 0.5), 0, moment.mark) for moment in each.moments if moment.mark)
+        lanes.append(Lane(_fitted(each.name, 96), tuple(bars), dots))
+    return tuple(Timeline(x, tuple(lanes[i : i + _LANES_A_CHART])) for i in range(0, len(lanes), _LANES_A_CHART))
+
+
+def _fitted(text: str, width: float) -> str:
+    room = int(width / _LETTER_WIDTH)
+    return text if len(text) <= room else text[: room - 1].rstrip() + "…" if room > 4 else ""
+
+
+def pay_against_death(offers: Sequence[Offer]) -> Chart:
+    """A season at each job. Labels that would collide are moved up, or left to the table."""
+    x = _axis([offer.season.death * 100 for offer in offers], 50, 290, lambda share: f"{share:g}%", 5)
+    y = _axis([offer.season.pay for offer in offers], 226, 14, lambda pay: "$" + _short(pay), 5)
+    dots: list[Dot] = []
+    labelled: list[Dot] = []
+    for offer in sorted(offers, key=lambda each: each.season.pay):
+        left, top = x.at(offer.season.death * 100), y.at(offer.season.pay)
+        near = [dot.label_y for dot in labelled if abs(dot.x - left) < 76]
+        label_y = min([top, *(other - _LABEL_HEIGHT for other in near)])
+        fits = label_y > 4 and top - label_y < 3 * _LABEL_HEIGHT
+        dots.append(Dot(left, top, "job", _fitted(offer.job.name, 360 - left) * fits, round(label_y, 1)))
+        labelled += dots[-1:] * fits
+    return Chart("A season's pay against the chance of death", "The table has the same numbers.", x, y, dots=tuple(dots))

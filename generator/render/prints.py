@@ -1,0 +1,39 @@
+"""A site in memory, and what its PDFs are made from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Part:
+    """HTML that is laid out in one go. `forms` makes its inputs into fields."""
+
+    markup: str
+    forms: bool = False
+
+
+@dataclass(frozen=True)
+class Print:
+    """A PDF: one part, or several `bound` together. Each is cached, so a change to one leaves the rest as they are."""
+
+    title: str
+    parts: tuple[Part, ...]
+    bound: bool = False
+
+
+@dataclass(frozen=True)
+class Press:
+    """What all parts share: the stylesheet, and every file that it or they may refer to."""
+
+    stylesheet: str
+    static: Mapping[str, bytes]
+    media: Mapping[str, bytes]
+
+
+@dataclass(frozen=True)
+class Site:
+    """A site in memory, with its PDFs still to be laid out."""
+
+    files: dict[str, bytes]
+    prints: dict[str, Print]
+    press: Press

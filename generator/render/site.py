@@ -1,0 +1,182 @@
+"""Make every page of the site, and the HTML of every PDF, from one view."""
+
+import html
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Protocol
+
+from jinja2 import BytecodeCache
+from markupsafe import Markup
+
+from generator.render import addresses, charts
+from generator.render.converted import Converted, Destination, Reference
+from generator.render.paths import SINGLE_PAGES
+from generator.render.prints import Part, Print
+from generator.render.search import search_script
+from generator.render.theme import Templates, Theme
+from generator.rules.catalog import Prose
+from generator.version import VERSION
+from generator.view.audience import Word
+from generator.view.campaign import CampaignView
+from generator.view.characters import CharacterView, Picture
+from generator.view.jobs import PERIODS, offers
+
+_CARDS_A_PAGE = 6
+_FEED_ENTRIES = 50
+_TEASER = 200
+# Atom demands a date, and a build may not look at the clock.
+_UNDATED = date(1970, 1, 1)
+
+
+class Library(Protocol):
+    """The converted texts and the pictures of a view."""
+
+    def converted(self, prose: Prose) -> Converted: ...
+
+    def resolve(self, reference: Reference, prose: Prose) -> Destination | None: ...
+
+    def portrait(self, picture: Picture) -> Destination | None: ...
+
+
+@dataclass(frozen=True)
+class Page:
+    """What the layout knows of the page that it frames."""
+
+    address: str
+    title: str
+    teaser: str = ""
+    gm_only: bool = False
+    image: str = ""
+    backlinks: tuple[Word, ...] = ()
+
+
+class SiteMaker:
+    def __init__(self, view: CampaignView, theme: Theme, library: Library, pdfs: bool, compiled: BytecodeCache | None) -> None:
+        self.view, self.library, self.pdfs = view, library, pdfs
+        self.files: dict[str, bytes] = {}
+        self.backlinks = self._backlinks()
+        names = {
+            "campaign": view,
+            "rules": view.rules,
+            "house": view.rules.house,
+            "people": {each.address: each for each in view.characters},
+            "titles": {each.address: each.title for each in view.entries},
+            "pdfs": pdfs,
+            "version": VERSION,
+            "periods": PERIODS,
+            "link": addresses.link,
+            "page_id": addresses.page_id,
+            "prose": self._prose,
+            "teaser": self._teaser,
+            "sections": self._sections,
+            "portrait": self._portrait,
+            "offers": offers,
+            "fortunes": charts.fortunes,
+            "timelines": charts.timelines,
+            "pay_against_death": charts.pay_against_death,
+        }
+        self.templates = Templates(theme, compiled, names)
+
+    def make(self) -> tuple[dict[str, bytes], dict[str, Print]]:
+        """The files of the site, and its PDFs. Raises `TemplateFault`."""
+        view, files, theme = self.view, self.files, self.templates.theme
+        self.templates.check_own()
+        self._page("index.html", Page("index", view.title, self._teaser(view.description, view.home and view.home.text)))
+        for address, title in SINGLE_PAGES.items():
+            self._page(f"{address}.html", Page(address, title))
+        chapters = {name: self._chapter(name, title) for name, title in view.rules.chapters.items()}
+        for each in view.characters:
+            image = self._portrait(each)
+            page = self._frame(each.address, each.name, each.gm_only, each.background, image.href if image else "")
+            self._page("character.html", page, character=each)
+        neighbours = zip([None, *view.entries], view.entries, [*view.entries[1:], None], strict=False)
+        for earlier, entry, later in neighbours:
+            page = self._frame(entry.address, entry.title, entry.gm_only, next(iter(entry.texts), None))
+            self._page("entry.html", page, entry=entry, earlier=earlier, later=later)
+        for text in view.pages:
+            self._page("page.html", self._frame(text.address, text.title, text.gm_only, text.text), text=text)
+        if view.url:
+            files["feed.xml"] = self._feed().encode()
+        files.update({f"assets/{name}": data for name, data in theme.static("screen").items()})
+        files["assets/site.css"] = theme.stylesheet("screen").encode()
+        files["assets/search-data.js"] = search_script(view, lambda prose: self.library.converted(prose).plain, chapters)
+        return files, dict(self._prints()) if self.pdfs else {}
+
+    def _frame(self, address: str, title: str, gm_only: bool, text: Prose | None, image: str = "") -> Page:
+        return Page(address, title, self._teaser(text), gm_only, image, tuple(self.backlinks.get(f"{address}.html", {}).values()))
+
+    def _page(self, template: str, page: Page, **context: Any) -> str:
+        markup = self.templates.render(template, page=page, paper=False, **context)
+        self.files[f"{page.address}.html"] = addresses.for_screen(markup, page.address).encode()
+        return markup
+
+    def _chapter(self, name: str, title: str) -> str:
+        """Make a chapter of the rules, and give its paragraphs for the search."""
+        markup = self._page("rules/chapter.html", Page(f"rules/{name}", title), chapter=name)
+        paragraphs = re.findall(r"<p\b[^>]*>(.*?)</p>", markup.partition("<main")[2].partition("</main>")[0], re.DOTALL)
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", "", " ".join(paragraphs))).split())
+
+    def _part(self, template: str, page: Page, forms: bool = False, **context: Any) -> Part:
+        markup = self.templates.render(f"print/{template}", page=page, paper=True, **context)
+        return Part(addresses.for_paper(markup, self.view.url), forms)
+
+    def _prints(self) -> Iterator[tuple[str, Print]]:
+        view = self.view
+
+        def single(template: str, address: str, title: str, gm_only: bool = False, **context: Any) -> tuple[str, Print]:
+            part = self._part(template, Page(address, title, gm_only=gm_only), **context)
+            return f"{address}.pdf", Print(title, (part,))
+
+        yield single("rules.html", "rules/rules", "Rules reference")
+        yield single("downtime.html", "downtime", "Downtime")
+        yield single("blank-sheet.html", "print/blank-sheet", "Character sheet", forms=True)
+        yield single("blank-job-log.html", "print/blank-job-log", "Job log")
+        yield from (single("entry.html", each.address, each.title, each.gm_only, entry=each) for each in view.entries)
+        sheets = dict(single("sheet.html", each.address, each.name, each.gm_only, character=each) for each in view.characters)
+        yield from sheets.items()
+        party = tuple(sheets[f"{each.address}.pdf"].parts[0] for each in view.party)
+        nobody = Page("print/party", "The party")
+        yield "print/party.pdf", Print(f"The party · {view.title}", party or (self._part("nobody.html", nobody),), bound=True)
+        screen = (self._part(f"gm-{part}.html", Page("print/gm-screen", f"GM screen: {part}")) for part in ("party", "tables"))
+        yield "print/gm-screen.pdf", Print(f"GM screen · {view.title}", tuple(screen), bound=True)
+        cards = [*view.party, *view.having("npc"), *view.rules.book.monsters]
+        sets = [cards[i : i + _CARDS_A_PAGE] for i in range(0, len(cards), _CARDS_A_PAGE)] or [[]]
+        parts = (self._part("cards.html", Page("print/cards", f"Cards, set {n}"), cards=each) for n, each in enumerate(sets, 1))
+        yield "print/cards.pdf", Print(f"Cards · {view.title}", tuple(parts), bound=True)
+
+    def _feed(self) -> str:
+        dated, day = [], min((entry.date for entry in self.view.entries if entry.date), default=_UNDATED)
+        for entry in self.view.entries:
+            day = entry.date or day
+            dated.append((entry, day))
+        latest = dated[: -_FEED_ENTRIES - 1 : -1]
+        markup = self.templates.render("feed.xml", entries=latest, updated=max((d for _, d in dated), default=day))
+        return addresses.absolute(markup, html.escape(self.view.url))
+
+    def _prose(self, prose: Prose | None, anchors: bool = False) -> Markup:
+        if not isinstance(prose, Prose):
+            return Markup()
+        return Markup(self.library.converted(prose).filled(lambda each: self.library.resolve(each, prose), anchors))
+
+    def _teaser(self, *texts: Prose | None) -> str:
+        plain = next((self.library.converted(text).plain for text in texts if isinstance(text, Prose)), "")
+        return plain if len(plain) <= _TEASER else plain[:_TEASER].rsplit(" ", 1)[0].rstrip(",.;:") + "…"
+
+    def _sections(self, prose: Prose | None) -> list[tuple[str, str]]:
+        headings = self.library.converted(prose).headings if isinstance(prose, Prose) else ()
+        return [(anchor, title) for level, anchor, title in headings if level == 2]
+
+    def _portrait(self, character: CharacterView) -> Destination | None:
+        return self.library.portrait(character.portrait) if isinstance(character.portrait, Picture) else None
+
+    def _backlinks(self) -> dict[str, dict[str, Word]]:
+        found: defaultdict[str, dict[str, Word]] = defaultdict(dict)
+        for address, title, prose, secret in self.view.writings():
+            for reference in self.library.converted(prose).references:
+                to = self.library.resolve(reference, prose) if reference.kind != "image" else None
+                if to and (path := to.href.partition("#")[0]) != f"{address}.html":
+                    found[path].setdefault(address, Word(self.view.title if address == "index" else title, address, secret))
+        return found

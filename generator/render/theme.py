@@ -1,0 +1,113 @@
+"""The theme: Tripsheet's templates and static files, with a campaign's own in their place."""
+
+import posixpath
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from jinja2 import BytecodeCache, FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from generator.rules import notation
+
+_TEMPLATES = (".html", ".xml")
+_STATIC_FOLDERS = ("js/", "fonts/", "img/")
+_STATIC = (".js", ".txt", ".woff2", ".woff", ".ttf", ".otf", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
+_MARK = "theme:"
+
+
+class TemplateFault(Exception):
+    def __init__(self, name: str, line: int, message: str) -> None:
+        super().__init__(message)
+        self.name, self.line, self.message = name, line, message
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Files by their path in the theme. A template can read nothing else."""
+
+    built_in: Mapping[str, bytes]
+    own: Mapping[str, bytes]
+
+    def text(self, name: str) -> str | None:
+        """ "default/NAME" is Tripsheet's own file, so that an override can extend what it replaces."""
+        if name.startswith("default/"):
+            data = self.built_in.get(name.removeprefix("default/"))
+        else:
+            data = self.own.get(name, self.built_in.get(name))
+        return None if data is None else data.decode("utf-8-sig", "replace").replace("\x00", "")
+
+    def stylesheet(self, medium: str) -> str:
+        names = ("css/tokens.css", "css/common.css", f"css/{medium}.css", "custom.css")
+        return "\n".join(filter(None, map(self.text, names)))
+
+    def static(self, medium: str) -> dict[str, bytes]:
+        """The files that pages or stylesheets refer to. The built-in TrueType fonts are for print alone."""
+        built_in = {name: data for name, data in self.built_in.items() if medium == "print" or not name.endswith(".ttf")}
+        files = {**built_in, **self.own}.items()
+        return {name: data for name, data in files if name.startswith(_STATIC_FOLDERS) and name.lower().endswith(_STATIC)}
+
+
+class Templates:
+    """Renders in a sandbox, since a campaign from a stranger can hold templates."""
+
+    def __init__(self, theme: Theme, compiled: BytecodeCache | None, names: dict[str, Any]) -> None:
+        self.theme = theme
+        self.environment = ImmutableSandboxedEnvironment(
+            loader=FunctionLoader(self._load),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            bytecode_cache=compiled,
+            auto_reload=False,
+        )
+        forms = ("money", "points", "number", "signed", "percent", "counted", "week_span", "listed", "upper_first")
+        self.environment.filters.update({name: getattr(notation, name) for name in forms})
+        # A build must give the same bytes each time.
+        del self.environment.filters["random"], self.environment.globals["lipsum"]
+        self.environment.globals.update(names)
+
+    def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
+        text = self.theme.text(name) if isinstance(name, str) and name.endswith(_TEMPLATES) else None
+        return None if text is None else (text, _MARK + name, lambda: True)
+
+    def check_own(self) -> None:
+        """Compile each of the campaign's templates, used or not."""
+        for name in self.theme.own:
+            if name.endswith(_TEMPLATES):
+                self._guarded(name, lambda: self.environment.get_template(name))  # noqa: B023
+
+    def render(self, name: str, **context: Any) -> str:
+        markup: str = self._guarded(name, lambda: self.environment.get_template(name).render(context))
+        return markup
+
+    def _guarded(self, name: str, work: Callable[[], Any]) -> Any:
+        try:
+            return work()
+        except TemplateSyntaxError as error:
+            raise TemplateFault(error.name or name, error.lineno, error.message or "bad syntax") from None
+        except Exception as error:
+            if not any(each.endswith(_TEMPLATES) for each in self.theme.own):
+                raise
+            raise self._fault(name, error) from None
+
+    def _fault(self, name: str, error: Exception) -> TemplateFault:
+        """Blame the campaign's own template nearest to the fault."""
+        frames = [
+            (posixpath.normpath(frame.filename.removeprefix(_MARK)), frame.lineno or 1)
+            for frame in traceback.extract_tb(error.__traceback__)
+            if frame.filename.startswith(_MARK)
+        ]
+        own = [frame for frame in frames if frame[0] in self.theme.own]
+        first_own = next(each for each in self.theme.own if each.endswith(_TEMPLATES))
+        where, line = own[-1] if own else (first_own, 1)
+        if isinstance(error, TemplateNotFound):
+            message = f"there is no template {error.name}"
+        elif isinstance(error, RecursionError):
+            message = 'it uses itself without end: to build on Tripsheet\'s own, extend "default/NAME"'
+        else:
+            message = str(error) or type(error).__name__
+        return TemplateFault(where, line, message if own else f"{message}, while {name} was being made")

@@ -1,0 +1,197 @@
+"""A character, NPC or stash as an audience sees them: all that a sheet, a card or `show` needs."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import accumulate, groupby
+from typing import Literal
+
+from generator.replay.records import Account, Life, LoggedWeek, Moment, Status
+from generator.rules import experience
+from generator.rules.adjusted import Adjusted, LoadBand, adjust, load_bands, weight_of
+from generator.rules.catalog import Prose
+from generator.rules.changes import Change, house_changes
+from generator.rules.creation import skill_cost
+from generator.rules.figure import Figure, Skill
+from generator.rules.house import HouseRules
+from generator.rules.odds import Prospect
+from generator.rules.weapons import Attack, attacks
+from generator.rules.wounds import Wounds, knocked_out
+from generator.view.audience import Audience, Sentence, Word
+from generator.view.tally import activity_of
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An image's path as typed, and the folder that it starts from."""
+
+    path: str
+    home: str
+
+
+@dataclass(frozen=True)
+class LedgerLine:
+    """`week` is None for what came before the journal."""
+
+    week: int | None
+    why: Sentence
+    entry: str
+    amount: Fraction | int
+    balance: Fraction | int
+
+
+@dataclass(frozen=True)
+class Milestone:
+    kind: str
+    week: int | None
+    text: Sentence
+    entry: str
+
+
+@dataclass(frozen=True)
+class Span:
+    """A run of weeks at one thing."""
+
+    first: int
+    last: int
+    working: bool
+    activity: str
+    entry: str
+    secret: bool
+
+
+@dataclass(frozen=True)
+class CharacterView:
+    """`week` is the week that is about to start for them. `openings` has one week for each empty study place."""
+
+    name: str
+    address: str
+    role: Literal["player", "npc", "stash"]
+    status: Status
+    gm_only: bool
+    player: str
+    portrait: Picture | None
+    background: Prose | None
+    secret: Prose | None
+    advantage: str
+    disadvantage: str
+    week: int
+    figure: Figure
+    wounds: Wounds
+    rules: HouseRules
+    adjusted: Adjusted
+    attacks: tuple[Attack, ...]
+    load: Fraction
+    capacity: Fraction | None
+    studying: tuple[Skill, ...]
+    openings: tuple[int, ...]
+    points: Fraction
+    ep: int
+    money: Fraction
+    ledgers: dict[Account, tuple[LedgerLine, ...]]
+    milestones: tuple[Milestone, ...]
+    waived: tuple[str, ...]
+    own_rules: tuple[Change, ...]
+    weeks: tuple[LoggedWeek, ...]
+    spans: tuple[Span, ...]
+    moments: tuple[Moment, ...]
+
+    @property
+    def word(self) -> Word:
+        return Word(self.name, self.address, self.gm_only)
+
+    @property
+    def unconscious(self) -> bool:
+        return self.status != "dead" and knocked_out(self.adjusted.st.total)
+
+    @property
+    def full_st(self) -> int:
+        """The hits that they can take when unhurt."""
+        return adjust(self.figure, 0, self.rules).st.total if self.wounds.hits else self.adjusted.st.total
+
+    @property
+    def load_bands(self) -> tuple[LoadBand, ...]:
+        return load_bands(self.figure.st, self.rules)
+
+    @property
+    def next_point_cost(self) -> int:
+        return experience.point_price(self.figure.points_bought, self.rules)
+
+    @property
+    def ep_to_go(self) -> int:
+        return experience.ep_to_next_point(self.ep, self.figure.points_bought, self.rules)
+
+    @property
+    def ep_worth(self) -> int:
+        return experience.npc_ep(self.figure, self.rules)
+
+    @property
+    def prospect(self) -> Prospect:
+        return Prospect(self.figure, self.wounds, self.week, self.rules)
+
+    def cost_of(self, skill: Skill) -> Fraction:
+        return skill_cost(skill.listing, self.rules)
+
+
+def character_view(life: Life, common_rules: HouseRules, audience: Audience) -> CharacterView:
+    keys, figure = life.document.keys, audience.figure(life.figure)
+    adjusted = adjust(figure, life.wounds.hits, life.rules)
+    return CharacterView(
+        name=life.who.name,
+        address=life.who.address,
+        role="stash" if keys.stash else "npc" if keys.npc else "player",
+        status=life.status,
+        gm_only=keys.gm_only,
+        player=keys.player,
+        portrait=Picture(keys.portrait.text, life.document.path.rpartition("/")[0]) if keys.portrait else None,
+        background=keys.background,
+        secret=audience.secret(keys.secret),
+        advantage=keys.advantage,
+        disadvantage=keys.disadvantage,
+        week=life.clock,
+        figure=figure,
+        wounds=life.wounds,
+        rules=life.rules,
+        adjusted=adjusted,
+        attacks=attacks(figure, adjusted, life.rules),
+        load=weight_of(figure.holdings) if keys.stash else adjusted.load,
+        capacity=keys.capacity,
+        studying=tuple(map(audience.skill, life.study.skills)),
+        openings=life.study.openings(life.clock, life.rules),
+        points=life.points,
+        ep=life.ep,
+        money=life.money,
+        ledgers={account: _ledger(life, account, audience) for account in life.ledgers},
+        milestones=tuple(
+            Milestone(note.kind, note.cause.week, audience.say(note.text, note.cause), audience.entry(note.cause))
+            for note in life.notes
+            if note.kind != "ruling" or audience.sees(note.cause.gm_only)
+        ),
+        waived=keys.waive,
+        own_rules=tuple(house_changes(common_rules, life.rules)) if keys.house_rules else (),
+        weeks=tuple(
+            week if audience.sees(stint.cause.gm_only) else replace(week, note="")
+            for stint in life.stints
+            for week in stint.weeks
+        ),
+        spans=_spans(life, audience),
+        moments=life.moments,
+    )
+
+
+def _ledger(life: Life, account: Account, audience: Audience) -> tuple[LedgerLine, ...]:
+    lines = life.ledgers[account]
+    return tuple(
+        LedgerLine(line.cause.week, audience.say(line.why, line.cause), audience.entry(line.cause), line.amount, balance)
+        for line, balance in zip(lines, accumulate(line.amount for line in lines), strict=True)
+    )
+
+
+def _spans(life: Life, audience: Audience) -> tuple[Span, ...]:
+    spans = []
+    for stint in life.stints:
+        secret = audience.gm and stint.cause.gm_only
+        for working, run in groupby(stint.weeks, lambda logged: logged.week.task.working):
+            numbers = [logged.number for logged in run]
+            activity = activity_of(stint, audience) if working == stint.task.working else "Rest"
+            spans.append(Span(numbers[0], numbers[-1], working, activity, audience.entry(stint.cause), secret))
+    return tuple(spans)

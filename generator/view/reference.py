@@ -1,0 +1,115 @@
+"""The rules in force, as the reference shows them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+
+from generator.replay.records import Edition
+from generator.rules import experience, success
+from generator.rules.catalog import Learnable, Listing, Monster, Rulebook
+from generator.rules.changes import Change, changes
+from generator.rules.creation import skill_cost
+from generator.rules.house import HouseRules
+from generator.rules.names import fold
+from generator.source.slugs import slug
+from generator.view.audience import Audience
+
+CHAPTERS = {
+    "creation": "Creating a character",
+    "races": "Races",
+    "talents": "Talents",
+    "spells": "Spells",
+    "equipment": "Equipment",
+    "load": "Load and armor",
+    "success-rolls": "Success rolls",
+    "experience": "Experience",
+    "risk-rolls": "Risk rolls",
+    "monsters": "Monsters",
+    "house-rules": "House rules",
+}
+_CHAPTER_OF = {"jobs": "risk-rolls"}
+_SCORES = range(3, 21)
+_PRICE_ROWS = 6
+
+
+@dataclass(frozen=True)
+class Amendment:
+    week: int | None
+    entry: str
+    change: Change
+    secret: bool
+
+
+@dataclass(frozen=True)
+class Reference:
+    """`departures` has the campaign's changes to the built-in rules, by house rule or by catalog and name."""
+
+    book: Rulebook
+    departures: dict[tuple[str, str], tuple[Change, ...]]
+    amendments: tuple[Amendment, ...]
+    places: dict[tuple[str, str], str]
+
+    @property
+    def house(self) -> HouseRules:
+        return self.book.house_rules
+
+    @property
+    def chapters(self) -> dict[str, str]:
+        return {name: title for name, title in CHAPTERS.items() if name != "monsters" or self.book.monsters}
+
+    def changed(self, *keys: str) -> tuple[Change, ...]:
+        """The campaign's changes to these house rules."""
+        return tuple(change for key in keys for change in self.departures.get(("house_rules", key), ()))
+
+    def basis(self, listing: Listing) -> str:
+        """Where a listing's figures come from: as the catalog has it, or "campaign" once they are changed."""
+        section = "equipment" if listing.noun == "item" else f"{listing.noun}s"
+        return "campaign" if (section, listing.name) in self.departures else listing.basis
+
+    def place(self, listing: Listing) -> str:
+        """The page and anchor of a listing, or nothing if the reference doesn't have it."""
+        return self.places.get((listing.noun, fold(listing.name)), "")
+
+    def anchor(self, listing: Listing) -> str:
+        return self.place(listing).partition("#")[2]
+
+    def cost_of(self, listing: Learnable) -> Fraction:
+        return skill_cost(listing, self.house)
+
+    def ep_of(self, monster: Monster) -> int:
+        return experience.monster_ep(monster, self.house)
+
+    @property
+    def chances(self) -> tuple[tuple[int, tuple[Fraction, ...]], ...]:
+        """For each adjusted attribute, the chance of each success roll."""
+        rolls = self.house.success_rolls.by_name().values()
+        return tuple((score, tuple(success.chance(score, roll) for roll in rolls)) for score in _SCORES)
+
+    @property
+    def prices(self) -> tuple[tuple[int, int, int], ...]:
+        """The first and last point bought at each price, and the price."""
+        step = self.house.point_cost.doubles_every
+        starts = range(0, step * _PRICE_ROWS, step)
+        return tuple((bought + 1, bought + step, experience.point_price(bought, self.house)) for bought in starts)
+
+
+def reference_of(edition: Edition, built_in: Rulebook, audience: Audience) -> Reference:
+    book = audience.book(edition.book)
+    departures: defaultdict[tuple[str, str], list[Change]] = defaultdict(list)
+    for change in changes(built_in, edition.book):
+        if audience.sees(change.gm_only):
+            departures[change.section, change.listing or change.key.partition(".")[0]].append(change)
+    places: dict[tuple[str, str], str] = {}
+    anchors: set[str] = set()
+    for section, catalog in book.catalogs().items():
+        for listing in catalog:
+            anchor = f"{listing.noun}-{slug(listing.name)}"
+            anchor += f"--{len(anchors)}" * (anchor in anchors)
+            anchors.add(anchor)
+            places[listing.noun, fold(listing.name)] = f"rules/{_CHAPTER_OF.get(section, section)}.html#{anchor}"
+    amendments = tuple(
+        Amendment(cause.week, cause.entry, change, cause.gm_only or change.gm_only)
+        for cause, change in edition.changes
+        if audience.sees(change.gm_only)
+    )
+    return Reference(book, {key: tuple(found) for key, found in departures.items()}, amendments, places)
