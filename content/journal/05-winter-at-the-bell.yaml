@@ -38,7 +38,7 @@ events:
   - buy: 4 rations
     who: Turnip
     price: 30
-  - buy: [Small Bow, 20 arrows]
+  - buy: [2 daggers, Torch]
     who: Pim
   - effect: Toast of the Bell
     who: Hargra

@@ -93,7 +93,9 @@ class Cache:
 
     def _prune(self, database: sqlite3.Connection) -> None:
         """Old results are kept while there is room, since edits are often undone."""
-        pages, free, size = (database.execute(f"PRAGMA {name}").fetchone()[0] for name in ("page_count", "freelist_count", "page_size"))
+        pages, free, size = (
+            database.execute(f"PRAGMA {name}").fetchone()[0] for name in ("page_count", "freelist_count", "page_size")
+        )
         if (pages - free) * size > _ROOMY + 3 * sum(self._used.values()):
             stale = [row for row in database.execute("SELECT key FROM results") if row[0] not in self._used]
             database.executemany("DELETE FROM results WHERE key = ?", stale)
@@ -138,7 +140,9 @@ class Cache:
                 return None
         self._connection = sqlite3.connect(path, timeout=_WAIT_SECONDS, check_same_thread=False)
         self._connection.execute("PRAGMA synchronous = OFF")
-        self._connection.execute("CREATE TABLE IF NOT EXISTS results (key TEXT PRIMARY KEY, checksum INTEGER, value BLOB)")
+        self._connection.execute(
+            "CREATE TABLE IF NOT EXISTS results (key TEXT PRIMARY KEY, checksum INTEGER, value BLOB)"
+        )
         return self._connection
 
     def _recover(self, error: sqlite3.Error) -> None:

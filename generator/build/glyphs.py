@@ -6,12 +6,16 @@ from functools import cache
 from io import BytesIO
 
 # Latin letters and common punctuation, all of which the built-in fonts have. Most campaigns need no more.
-SURE = frozenset(map(chr, [*range(0x17F), *range(0x2010, 0x2016), 0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2026, 0x2212]))
+SURE = frozenset(
+    map(chr, [*range(0x17F), *range(0x2010, 0x2016), 0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2026, 0x2212])
+)
 
 
 def unprintable(letters: Iterable[str], fonts: Iterable[bytes]) -> set[str]:
     """The letters that neither the theme's fonts nor the system's have."""
-    rare = {each for each in set(letters) - SURE if unicodedata.category(each) != "Cf" and not "\ufe00" <= each <= "\ufe0f"}
+    rare = {
+        each for each in set(letters) - SURE if unicodedata.category(each) != "Cf" and not "\ufe00" <= each <= "\ufe0f"
+    }
     for font in fonts if rare else ():
         rare = {each for each in rare if ord(each) not in coverage(font)}
     return {each for each in rare if ord(each) not in _system_coverage()}
@@ -32,7 +36,9 @@ def _system_coverage() -> frozenset[int]:
     import subprocess
 
     try:
-        listing = subprocess.run(["fc-list", "--format", "%{charset} "], capture_output=True, text=True, timeout=20).stdout
+        listing = subprocess.run(
+            ["fc-list", "--format", "%{charset} "], capture_output=True, text=True, timeout=20
+        ).stdout
     except (OSError, subprocess.SubprocessError):
         return frozenset()
     spans = (span.partition("-") for span in set(listing.split()))

@@ -38,14 +38,18 @@ class Loaded:
     problems: Problems
 
 
-def load(files: Files, theme: Mapping[str, bytes], cache: Cache, jobs: int = 1, progress: Progress = no_progress) -> Loaded:
+def load(
+    files: Files, theme: Mapping[str, bytes], cache: Cache, jobs: int = 1, progress: Progress = no_progress
+) -> Loaded:
     problems = files.problems
     chronicle = replay(read_sources(files), problems)
     shelf = Shelf(files.root, cache)
     texts = (passage.prose.text for document in documents(chronicle.sources) for passage in document.passages)
     shelf.convert(texts, jobs, progress)
     own = _own_theme(files, theme)
-    fonts = [data for name, data in (*theme.items(), *((n, f.data) for n, f in own.items())) if name.lower().endswith(_FONTS)]
+    fonts = [
+        data for name, data in (*theme.items(), *((n, f.data) for n, f in own.items())) if name.lower().endswith(_FONTS)
+    ]
     gm = Audience(gm=True)
     proofread(chronicle, Links(shelf, targets_of(chronicle, rules_view(chronicle, gm), gm)), fonts, problems)
     return Loaded(chronicle, shelf, theme, own, problems)
@@ -89,7 +93,9 @@ def _report(fault: "TemplateFault", loaded: Loaded) -> None:
     lines = file.data.decode().split("\n")
     source = lines[fault.line - 1] if fault.line <= len(lines) else ""
     indent = len(source) - len(source.lstrip())
-    loaded.problems.add("template", Position(file.path, fault.line, indent + 1, len(source.strip()), source), fault.message)
+    loaded.problems.add(
+        "template", Position(file.path, fault.line, indent + 1, len(source.strip()), source), fault.message
+    )
 
 
 def check(loaded: Loaded, strict: bool) -> tuple[Problem, ...]:

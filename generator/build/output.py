@@ -30,8 +30,15 @@ def choose_folder(root: Path, asked: Path | None, gm: bool) -> Path:
     """The output folder. Raises `TripsheetError` if writing there could do harm."""
     folder = Path(os.path.realpath(asked or root / (PRIVATE if gm else PUBLIC)))
     if not asked and not folder.is_relative_to(root):
-        raise UsageError(f"{PRIVATE if gm else PUBLIC} is a link that leads out of the campaign. If you mean that, pass -o {folder}")
-    sources = [*(source_folder(root, name) for name in SOURCE_FOLDERS), root / FOLDER, root / ".git", bundled("templates")]
+        raise UsageError(
+            f"{PRIVATE if gm else PUBLIC} is a link that leads out of the campaign. If you mean that, pass -o {folder}"
+        )
+    sources = [
+        *(source_folder(root, name) for name in SOURCE_FOLDERS),
+        root / FOLDER,
+        root / ".git",
+        bundled("templates"),
+    ]
     if root.is_relative_to(folder) or any(_is_within(folder, source) for source in sources):
         raise UsageError(f"{folder} is, holds or lies in the campaign's sources. Choose another output folder with -o.")
     if folder.exists() and not folder.is_dir():
@@ -39,12 +46,19 @@ def choose_folder(root: Path, asked: Path | None, gm: bool) -> Path:
     if gm:
         for each in (folder, *folder.parents):
             if each == Path(os.path.realpath(root / PUBLIC)) or ((found := read_manifest(each)) and not found.gm):
-                raise UsageError(f"{each} is the folder of a public build, and --gm would put secrets in it. Choose another with -o.")
+                raise UsageError(
+                    f"{each} is the folder of a public build, and --gm would put secrets in it. Choose another with -o."
+                )
     if not os.path.lexists(folder / MANIFEST) and folder.is_dir():
-        strangers = sorted(name for name in os.listdir(folder) if not name.startswith(".") and name.lower() not in _HARMLESS)
+        strangers = sorted(
+            name for name in os.listdir(folder) if not name.startswith(".") and name.lower() not in _HARMLESS
+        )
         # Another build may have started to write since the manifest was looked for.
         if strangers and not os.path.lexists(folder / MANIFEST):
-            raise UsageError(f"{folder} holds files that Tripsheet didn't write, such as {strangers[0]}. Choose an empty folder with -o.")
+            raise UsageError(
+                f"{folder} holds files that Tripsheet didn't write, such as {strangers[0]}. "
+                "Choose an empty folder with -o."
+            )
     return folder
 
 

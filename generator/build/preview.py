@@ -66,7 +66,15 @@ class Preview:
             return bool(parts) and parts[0] not in (PUBLIC, PRIVATE) and not any(part.startswith(".") for part in parts)
 
         # The first turn comes at once, and catches a save made before the watching began.
-        turns = watch(self.root, watch_filter=matters, stop_event=stop, step=30, rust_timeout=300, yield_on_timeout=True, ignore_permission_denied=True)
+        turns = watch(
+            self.root,
+            watch_filter=matters,
+            stop_event=stop,
+            step=30,
+            rust_timeout=300,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
         for turn, changes in enumerate(turns):
             before = self.state
             if (changes or turn == 0) and self.refresh() is not before:

@@ -45,13 +45,19 @@ def _need_pango() -> None:
     except (OSError, ImportError):
         systems = sorted(_PANGO, key=sys.platform.__ne__)
         cures = "".join(f"\n  {_PANGO[system]}" for system in systems)
-        raise TripsheetError(f"PDFs need the Pango library, which is missing. Install it, or build with --no-pdf.{cures}") from None
+        raise TripsheetError(
+            f"PDFs need the Pango library, which is missing. Install it, or build with --no-pdf.{cures}"
+        ) from None
 
 
-def print_all(prints: Mapping[str, Print], press: Press, cache: Cache, jobs: int = 1, progress: Progress = no_progress) -> Printed:
+def print_all(
+    prints: Mapping[str, Print], press: Press, cache: Cache, jobs: int = 1, progress: Progress = no_progress
+) -> Printed:
     # An image's name holds a digest of its content, so the markup stands for the images too.
     shared = digest(press.stylesheet, digest_of(press.static))
-    keys = {part: cache.key("pdf", shared, part.markup, str(part.forms)) for each in prints.values() for part in each.parts}
+    keys = {
+        part: cache.key("pdf", shared, part.markup, str(part.forms)) for each in prints.values() for part in each.parts
+    }
     laid_out = {part: saved for part, key in keys.items() if (saved := cache.get(key))}
     # The longest go first, so that no worker is left with one at the end.
     missing = sorted((part for part in keys if part not in laid_out), key=lambda part: -len(part.markup))

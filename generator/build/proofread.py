@@ -70,7 +70,13 @@ class _Finder:
                 if needle and (offset := self.text.find(needle, start)) >= 0:
                     self.cursor = offset + 1
                     index, at = bisect_right(self.starts, offset) - 1, self.passage.at
-                    return Position(at.file, at.line + index, offset - self.starts[index] + 1, len(needle), self.passage.lines[index])
+                    return Position(
+                        at.file,
+                        at.line + index,
+                        offset - self.starts[index] + 1,
+                        len(needle),
+                        self.passage.lines[index],
+                    )
         return self.passage.at
 
     def reference(self, reference: Reference) -> Position:
@@ -98,7 +104,10 @@ def _check_references(passage: Passage, links: Links, problems: Problems) -> Non
                 problems.add("broken-link", at, f"the link to {quoted(typed)} leads nowhere: {fault.message}", hint)
         if reference.kind == "wiki" and (found := links.matches(typed)[0])[1:]:
             warnings += 1
-            choices = [f"[[{each.noun}:{each.source.partition('/')[2].rpartition('.')[0] or each.title}]]" for each in found[:4]]
+            choices = [
+                f"[[{each.noun}:{each.source.partition('/')[2].rpartition('.')[0] or each.title}]]"
+                for each in found[:4]
+            ]
             message = f"{quoted(typed)} names {len(found)} things, and the link leads to the first"
             problems.add("ambiguous-link", finder.reference(reference), message, f"Write {listed(choices, 'or')}")
 
@@ -139,7 +148,10 @@ def _check_hidden_names(chronicle: Chronicle, links: Links, problems: Problems) 
         if entry.keys.gm_only:
             continue
         events = [event for event in entry.keys.events if not event.gm_only and "names-hidden" not in event.waive]
-        lines = [(entry.title, entry.keys.origin.at("title")), *((event.note, event.origin.at("note")) for event in events)]
+        lines = [
+            (entry.title, entry.keys.origin.at("title")),
+            *((event.note, event.origin.at("note")) for event in events),
+        ]
         for text, at in lines:
             for name in names.findall(text):
                 warn(name, at)
@@ -150,7 +162,11 @@ def _check_hidden_names(chronicle: Chronicle, links: Links, problems: Problems) 
             named = {name: finder.find(name) for name in dict.fromkeys(names.findall(converted.plain))}
             for reference in converted.references:
                 with suppress(Misread):
-                    if (to := links.follow(reference, passage.prose)) and (name := by_href.get(to.href)) and name not in named:
+                    if (
+                        (to := links.follow(reference, passage.prose))
+                        and (name := by_href.get(to.href))
+                        and name not in named
+                    ):
                         named[name] = finder.reference(reference)
             for name, at in named.items():
                 warn(name, at)

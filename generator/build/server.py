@@ -27,8 +27,11 @@ setInterval(async () => {
 _PANEL = """<section id="ts-problems" role="alert" style="position:fixed;z-index:99;inset:auto 0 0;max-height:%s;
 overflow:auto;padding:.75rem 1.25rem;background:#2b1512;color:#fff;border-top:4px solid #e58a76">
 <details open><summary style="font:700 1rem sans-serif">%s</summary>
-<pre style="font:.875rem/1.45 monospace;white-space:pre-wrap;background:none;color:inherit">%s</pre></details></section>"""
-_BARE_PAGE = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Tripsheet</title><body><p>%s</p></body></html>'
+<pre style="font:.875rem/1.45 monospace;white-space:pre-wrap;background:none;color:inherit">%s</pre>
+</details></section>"""
+_BARE_PAGE = (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>Tripsheet</title><body><p>%s</p></body></html>'
+)
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2", ".xml": "application/atom+xml"}
 
 

@@ -103,7 +103,9 @@ class Shelf:
             except BadImage as fault:
                 raise Misread("kind", str(fault)) from None
             except ImageTooLarge:
-                raise Misread("limit", f"it is larger than the limit of {limits.IMAGE_PIXELS // 10**6} megapixels") from None
+                raise Misread(
+                    "limit", f"it is larger than the limit of {limits.IMAGE_PIXELS // 10**6} megapixels"
+                ) from None
             saved = json.dumps([ending, *size]).encode() + b"\n" + scaled
             self.cache.put(key, saved)
         head, _, scaled = saved.partition(b"\n")

@@ -16,7 +16,9 @@ R = TypeVar("R")
 _work: Callable[[Any], Any]
 
 
-def share(prepare: Callable[..., Callable[[T], R]], given: tuple[Any, ...], tasks: Sequence[T], jobs: int) -> Iterator[tuple[int, R]]:
+def share(
+    prepare: Callable[..., Callable[[T], R]], given: tuple[Any, ...], tasks: Sequence[T], jobs: int
+) -> Iterator[tuple[int, R]]:
     """Yield each task's index and result, as it is finished.
 
     `prepare(*given)` runs once in each process, and returns the function that does one task.

@@ -40,7 +40,9 @@ def _typed(reader: str, least: int | None = None, most: int | None = None) -> Ca
         except Misread as fault:
             raise argparse.ArgumentTypeError(f"{fault.message}. {fault.hint}".strip()) from None
         if (least is not None and value < least) or (most is not None and value > most):
-            raise argparse.ArgumentTypeError(f"it must be {least} or more" if most is None else f"it must be from {least} to {most}")
+            raise argparse.ArgumentTypeError(
+                f"it must be {least} or more" if most is None else f"it must be from {least} to {most}"
+            )
         return value
 
     return read
@@ -59,7 +61,9 @@ def _command(commands: Any, name: str, runs: str, summary: str, *examples: str) 
         epilog="examples:\n" + "\n".join(f"  tripsheet {each}" for each in examples),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    command.add_argument("-C", dest="campaign", type=Path, metavar="DIR", default=argparse.SUPPRESS, help="the campaign's folder")
+    command.add_argument(
+        "-C", dest="campaign", type=Path, metavar="DIR", default=argparse.SUPPRESS, help="the campaign's folder"
+    )
     command.set_defaults(runs=runs)
     return command
 
@@ -72,7 +76,9 @@ def parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     top.add_argument("--version", action="version", version=f"tripsheet {VERSION}")
-    top.add_argument("-C", dest="campaign", type=Path, metavar="DIR", help="the campaign's folder (default: at or above this one)")
+    top.add_argument(
+        "-C", dest="campaign", type=Path, metavar="DIR", help="the campaign's folder (default: at or above this one)"
+    )
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
     _add_publishing(commands)
     _add_play(commands)
@@ -81,36 +87,76 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _add_publishing(commands: Any) -> None:
-    flag = _command(commands, "build", "publish:build", "make the website and its PDFs", "build", "build --no-pdf", "build --gm --paper a4").add_argument
+    flag = _command(
+        commands,
+        "build",
+        "publish:build",
+        "make the website and its PDFs",
+        "build",
+        "build --no-pdf",
+        "build --gm --paper a4",
+    ).add_argument
     flag("-o", "--output", type=Path, metavar="DIR", help="where to write (default: site/, or site-gm/ with --gm)")
     flag("--no-pdf", action="store_true", help="make the website alone")
     flag("--gm", action="store_true", help="include the GM's secrets, and mark them")
     flag("--paper", type=str.lower, choices=("a4", "letter"), help="the size of the PDFs")
     flag("--strict", action="store_true", help="fail on warnings")
     flag("--force", action="store_true", help="ignore the cache")
-    flag("--jobs", type=_typed("whole", 1), default=min(8, _cores()), metavar="N", help="processes to use (default: one a core, up to 8)")
+    flag(
+        "--jobs",
+        type=_typed("whole", 1),
+        default=min(8, _cores()),
+        metavar="N",
+        help="processes to use (default: one a core, up to 8)",
+    )
 
-    flag = _command(commands, "check", "publish:check", "list every problem, and write nothing", "check", "check --strict").add_argument
+    flag = _command(
+        commands, "check", "publish:check", "list every problem, and write nothing", "check", "check --strict"
+    ).add_argument
     flag("--strict", action="store_true", help="fail on warnings")
 
-    flag = _command(commands, "serve", "publish:serve", "preview the site, and update it as you save", "serve", "serve --gm --port 8080").add_argument
-    flag("--port", type=_typed("whole", 0, 65535), default=8000, metavar="N", help="the port on this computer (default: 8000)")
+    flag = _command(
+        commands,
+        "serve",
+        "publish:serve",
+        "preview the site, and update it as you save",
+        "serve",
+        "serve --gm --port 8080",
+    ).add_argument
+    flag(
+        "--port",
+        type=_typed("whole", 0, 65535),
+        default=8000,
+        metavar="N",
+        help="the port on this computer (default: 8000)",
+    )
     flag("--gm", action="store_true", help="include the GM's secrets")
 
 
 def _add_play(commands: Any) -> None:
-    flag = _command(commands, "show", "play:show", "print a character as a stat block", "show Maurice", "show dorrin --json").add_argument
+    flag = _command(
+        commands, "show", "play:show", "print a character as a stat block", "show Maurice", "show dorrin --json"
+    ).add_argument
     flag("name", metavar="NAME", help="a character's name, or their file's")
     flag("--json", action="store_true", help="print JSON")
 
-    examples = ("roll", "roll content/journal/02-winter.yaml --when-hurt rest", "roll --seed 7 --dry-run")
-    flag = _command(commands, "roll", "roll:roll", "roll the missing dice, and write them into the journal", *examples).add_argument
+    examples: tuple[str, ...] = (
+        "roll",
+        "roll content/journal/02-winter.yaml --when-hurt rest",
+        "roll --seed 7 --dry-run",
+    )
+    flag = _command(
+        commands, "roll", "roll:roll", "roll the missing dice, and write them into the journal", *examples
+    ).add_argument
     flag("file", nargs="?", metavar="FILE", help="one entry (default: all)")
     flag("--seed", type=int, metavar="N", help="roll the same dice every time")
     flag("--when-hurt", type=str.lower, choices=("ask", "rest", "work"), help="default: ask in a terminal, else rest")
     flag("--dry-run", action="store_true", help="tell the story, and write nothing")
 
-    examples = ('odds Dorrin --job "Caravan guard" --weeks 17', "odds Maurice --risk 5/14 --pay 110 --when-hurt rest --json")
+    examples = (
+        'odds Dorrin --job "Caravan guard" --weeks 17',
+        "odds Maurice --risk 5/14 --pay 110 --when-hurt rest --json",
+    )
     flag = _command(commands, "odds", "play:odds", "work out the exact odds of a job", *examples).add_argument
     flag("name", metavar="NAME", help="a character's name, or their file's")
     flag("--job", metavar="JOB", help="a job in the catalog")
@@ -122,13 +168,25 @@ def _add_play(commands: Any) -> None:
 
 
 def _add_writing(commands: Any) -> None:
-    flag = _command(commands, "new", "write:new", "start a campaign", "new my-campaign", "new tour --sample").add_argument
+    flag = _command(
+        commands, "new", "write:new", "start a campaign", "new my-campaign", "new tour --sample"
+    ).add_argument
     flag("folder", type=Path, metavar="DIR", help="a new or empty folder")
     flag("--sample", action="store_true", help="copy the sample campaign")
 
-    add = _command(commands, "add", "", "add a character, an NPC or a journal entry", "add character", "add npc --random --count 3", 'add entry "The ford"')
+    add = _command(
+        commands,
+        "add",
+        "",
+        "add a character, an NPC or a journal entry",
+        "add character",
+        "add npc --random --count 3",
+        'add entry "The ford"',
+    )
     kinds = add.add_subparsers(title="what to add", metavar="KIND", required=True)
-    example = 'add character Ana --st 11 --dx 12 --iq 9 --talents "Sword, Shield, Bow, Running, Climbing" --equipment Cutlass'
+    example = (
+        'add character Ana --st 11 --dx 12 --iq 9 --talents "Sword, Shield, Bow, Running, Climbing" --equipment Cutlass'
+    )
     character = _command(kinds, "character", "write:add_character", "add a player character", "add character", example)
     examples = ("add npc --random --race Orc --points 14 --count 3", "add npc Grishna --st 14 --dx 11 --iq 8")
     npc = _command(kinds, "npc", "write:add_npc", "add an NPC", *examples)
@@ -137,15 +195,27 @@ def _add_writing(commands: Any) -> None:
         flag("--name", dest="named", metavar="NAME", help="the same as NAME")
         flag("--race", metavar="RACE", help="default: Human")
         for attribute in ("st", "dx", "iq"):
-            flag(f"--{attribute}", type=_typed("whole", 1), metavar="N", help=f"the {attribute.upper()} score (default: the race's start)")
+            flag(
+                f"--{attribute}",
+                type=_typed("whole", 1),
+                metavar="N",
+                help=f"the {attribute.upper()} score (default: the race's start)",
+            )
         for each in ("talents", "spells", "languages", "equipment"):
             flag(f"--{each}", action="append", default=[], metavar="LIST", help="names, with commas between")
         flag("--money", type=_typed("money"), metavar="SUM", help="cash in hand, with the equipment already owned")
         flag("--seed", type=int, metavar="N", help="roll the same dice every time")
     character.add_argument("--player", metavar="NAME", help="who plays them")
-    character.add_argument("--starting-money", type=_typed("money", 0), metavar="SUM", help="the purse (default: rolled)")
+    character.add_argument(
+        "--starting-money", type=_typed("money", 0), metavar="SUM", help="the purse (default: rolled)"
+    )
     npc.add_argument("--random", action="store_true", help="make up a legal, equipped figure")
-    npc.add_argument("--points", type=_typed("halves", 0), metavar="N", help="their size in character points (default: the race's pool)")
+    npc.add_argument(
+        "--points",
+        type=_typed("halves", 0),
+        metavar="N",
+        help="their size in character points (default: the race's pool)",
+    )
     npc.add_argument("--count", type=_typed("whole", 1, 1000), default=1, metavar="N", help="how many")
     npc.add_argument("--gm-only", action="store_true", help="keep them out of the players' pages")
 
@@ -158,8 +228,24 @@ def _add_writing(commands: Any) -> None:
     flag("--weeks", type=_typed("weeks", 1), metavar="N", help="how many weeks of --work (default: 1)")
     flag("--date", type=_typed("day"), metavar="DATE", help="the real date (default: today)")
 
-    flag = _command(commands, "import", "write:import_", "turn TFT stat blocks into character files", "import villains.txt", "import - < villains.txt").add_argument
+    flag = _command(
+        commands,
+        "import",
+        "write:import_",
+        "turn TFT stat blocks into character files",
+        "import villains.txt",
+        "import - < villains.txt",
+    ).add_argument
     flag("file", nargs="?", default="-", metavar="FILE", help="a text file, or - for standard input")
 
-    flag = _command(commands, "schema", "write:schema", "write JSON Schemas, so that editors can complete names", "schema", "schema character").add_argument
-    flag("kind", nargs="?", choices=("campaign", "character", "entry", "page"), help="print this one, and write nothing")
+    flag = _command(
+        commands,
+        "schema",
+        "write:schema",
+        "write JSON Schemas, so that editors can complete names",
+        "schema",
+        "schema character",
+    ).add_argument
+    flag(
+        "kind", nargs="?", choices=("campaign", "character", "entry", "page"), help="print this one, and write nothing"
+    )

@@ -27,9 +27,13 @@ def odds(call: Namespace) -> None:
     chronicle, warnings = replay_campaign(campaign_root(call))
     character = character_named(chronicle, call.name)
     if character.role == "stash" or character.status == "dead":
-        raise UsageError(f"{character.name} is {'a stash' if character.role == 'stash' else 'dead'}, and can't take a job.")
+        raise UsageError(
+            f"{character.name} is {'a stash' if character.role == 'stash' else 'dead'}, and can't take a job."
+        )
     job = listing_named(chronicle.rules.book.jobs, "job", call.job) if call.job else None
-    task = Task(True, job.pay if job and call.pay is None else call.pay, job.risk if job and not call.risk else call.risk)
+    task = Task(
+        True, job.pay if job and call.pay is None else call.pay, job.risk if job and not call.risk else call.risk
+    )
     problems = Problems()
     if call.risk and not check_risk(call.risk, Position("--risk"), character.rules, problems):
         raise UsageError(f"{problems.in_order()[0].message}.")

@@ -11,7 +11,7 @@ from generator.build.bundled import theme_files
 from generator.build.cache import Cache
 from generator.build.options import Options
 from generator.cli.terminal import campaign_root, progress_bar, report, say, shown
-from generator.rules.notation import counted
+from generator.rules.notation import counted, listed
 from generator.source.files import read_files
 
 
@@ -21,9 +21,13 @@ def build(call: Namespace) -> None:
     with progress_bar() as progress:
         built = pipeline.build(campaign_root(call), options, progress)
     report(built.warnings)
-    pdfs = f" and {counted(built.pdfs, 'PDF')} ({built.pdfs_made} made, {built.pdfs - built.pdfs_made} reused)" * bool(built.pdfs)
-    files = f"{counted(built.written, 'file')} written, {built.unchanged:,} reused" + f", {built.removed:,} removed" * bool(built.removed)
-    say(f"Built {counted(built.pages, 'page')}{pdfs} in {time.monotonic() - start:.1f} s; {files}. Open {shown(built.output / 'index.html')}")
+    made = counted(built.pages, "page")
+    if built.pdfs:
+        made += f" and {counted(built.pdfs, 'PDF')} ({built.pdfs_made} made, {built.pdfs - built.pdfs_made} reused)"
+    files = f"{counted(built.written, 'file')} written, {built.unchanged:,} reused"
+    if built.removed:
+        files += f", {built.removed:,} removed"
+    say(f"Built {made} in {time.monotonic() - start:.1f} s; {files}. Open {shown(built.output / 'index.html')}")
 
 
 def check(call: Namespace) -> None:
@@ -35,8 +39,12 @@ def check(call: Namespace) -> None:
         warnings = loading.check(loaded, call.strict)
     report(warnings)
     sources = loaded.chronicle.sources
-    sizes = counted(len(sources.characters), "character"), counted(len(sources.entries), "entry", "entries"), counted(len(sources.pages), "page")
-    say(f"Checked {sizes[0]}, {sizes[1]} and {sizes[2]}: {counted(len(warnings), 'warning') if warnings else 'no problems'}.")
+    sizes = (
+        counted(len(sources.characters), "character"),
+        counted(len(sources.entries), "entry", "entries"),
+        counted(len(sources.pages), "page"),
+    )
+    say(f"Checked {listed(sizes)}: {counted(len(warnings), 'warning') if warnings else 'no problems'}.")
 
 
 def serve(call: Namespace) -> None:

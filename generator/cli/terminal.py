@@ -45,7 +45,9 @@ def report(problems: Sequence[Problem], failed: bool = False) -> None:
         say("\n".join(map(str, problems)), sys.stderr)
     if failed:
         errors = sum(problem.severity == "error" for problem in problems)
-        counts = [counted(count, noun) for count, noun in ((errors, "error"), (len(problems) - errors, "warning")) if count]
+        counts = [
+            counted(count, noun) for count, noun in ((errors, "error"), (len(problems) - errors, "warning")) if count
+        ]
         say(f"Stopped by {' and '.join(counts)}.", sys.stderr)
 
 

@@ -32,7 +32,10 @@ def _append(book: Pdf, part: Pdf, root: Dictionary, parents: Array) -> None:
     """Pages and links find their tags by number, so the part's numbers move up past those already in the book."""
     offset = int(parents[-2]) + 1 if len(parents) else 0
     for page in part.pages:
-        for holder, key in ((page.obj, Name.StructParents), *((a, Name.StructParent) for a in page.obj.get("/Annots", ()))):
+        for holder, key in (
+            (page.obj, Name.StructParents),
+            *((a, Name.StructParent) for a in page.obj.get("/Annots", ())),
+        ):
             if key in holder:
                 holder[key] = int(holder[key]) + offset
     book.pages.extend(part.pages)
@@ -41,7 +44,8 @@ def _append(book: Pdf, part: Pdf, root: Dictionary, parents: Array) -> None:
         element.P = root
         root.K.append(element)
     for number, elements in sorted(NumberTree(tags.ParentTree, auto_repair=False).items(), key=lambda pair: pair[0]):
-        parents.extend([number + offset, elements])
+        parents.append(number + offset)
+        parents.append(elements)
 
 
 def _bookmarks(part: Pdf, items: list[OutlineItem], first_page: int) -> list[OutlineItem]:

@@ -1,8 +1,8 @@
 """The geometry of the charts. The templates draw it as SVG."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from math import ceil, floor, log10
+from dataclasses import dataclass, replace
+from math import ceil, floor, log10, sqrt
 
 from generator.rules import notation
 from generator.view.characters import CharacterView, Span
@@ -68,7 +68,9 @@ _LABEL_HEIGHT = 11
 _LANES_A_CHART = 16
 
 
-def _axis(values: Iterable[float], start: float, end: float, label: Callable[[float], str], steps: int, snug: bool = False) -> Axis:
+def _axis(
+    values: Iterable[float], start: float, end: float, label: Callable[[float], str], steps: int, snug: bool = False
+) -> Axis:
     """An axis from zero with round ticks. A `snug` one ends at the last value, not at the next tick."""
     each = [float(value) for value in values]
     low, high = min([0.0, *each]), max([1.0, *each])
@@ -96,13 +98,21 @@ def fortunes(character: CharacterView, first: int = 0, last: int | None = None) 
     start = moments[0].week
     x = _axis([each.week - start for each in moments], 44, 290, lambda weeks: _short(weeks + start), 5, snug=True)
     charts = []
-    for title, field, form in (("AdjST", "adj_st", notation.number), ("Money", "money", notation.money), ("EP", "ep", notation.number)):
+    for title, field, form in (
+        ("AdjST", "adj_st", notation.number),
+        ("Money", "money", notation.money),
+        ("EP", "ep", notation.number),
+    ):
         values = [getattr(each, field) for each in moments]
         y = _axis(values, 104, 10, _short, 3)
         points = [(x.at(each.week - start), y.at(value)) for each, value in zip(moments, values, strict=True)]
-        summary = f"from {form(values[0])} to {form(values[-1])}; lowest {form(min(values))}, highest {form(max(values))}"
+        summary = (
+            f"from {form(values[0])} to {form(values[-1])}; lowest {form(min(values))}, highest {form(max(values))}"
+        )
         line = "M" + " ".join(f"{a:g},{b:g}" for a, b in dict.fromkeys(points))
-        dots = tuple(dict.fromkeys(Dot(a, b, each.mark) for (a, b), each in zip(points, moments, strict=True) if each.mark))
+        dots = tuple(
+            dict.fromkeys(Dot(a, b, each.mark) for (a, b), each in zip(points, moments, strict=True) if each.mark)
+        )
         charts.append(Chart(title, summary, x, y, line, dots))
     return tuple(charts)
 
@@ -128,17 +138,27 @@ def _fitted(text: str, width: float) -> str:
     return text if len(text) <= room else text[: room - 1].rstrip() + "…" if room > 4 else ""
 
 
+def _overlap(dot: Dot, left: float, label: str) -> bool:
+    return left < dot.x + (len(dot.label) + 1) * _LETTER_WIDTH and dot.x < left + (len(label) + 1) * _LETTER_WIDTH
+
+
 def pay_against_death(offers: Sequence[Offer]) -> Chart:
     """A season at each job. Labels that would collide are moved up, or left to the table."""
-    x = _axis([offer.season.death * 100 for offer in offers], 50, 290, lambda share: f"{share:g}%", 5)
-    y = _axis([offer.season.pay for offer in offers], 226, 14, lambda pay: "$" + _short(pay), 5)
+    # The safe jobs would crowd together on an even scale, so the chance runs by its square root.
+    x = Axis(0, 1, 50, 330)
+    x = replace(
+        x, ticks=tuple((x.at(sqrt(share)), notation.percent(share)) for share in (0, 0.01, 0.05, 0.1, 0.25, 0.5, 1))
+    )
+    y = _axis([offer.season.pay for offer in offers], 286, 14, lambda pay: "$" + _short(pay), 5)
     dots: list[Dot] = []
     labelled: list[Dot] = []
     for offer in sorted(offers, key=lambda each: each.season.pay):
-        left, top = x.at(offer.season.death * 100), y.at(offer.season.pay)
-        near = [dot.label_y for dot in labelled if abs(dot.x - left) < 76]
+        left, top = x.at(sqrt(offer.season.death)), y.at(offer.season.pay)
+        near = [dot.label_y for dot in labelled if _overlap(dot, left, offer.job.name)]
         label_y = min([top, *(other - _LABEL_HEIGHT for other in near)])
         fits = label_y > 4 and top - label_y < 3 * _LABEL_HEIGHT
-        dots.append(Dot(left, top, "job", _fitted(offer.job.name, 360 - left) * fits, round(label_y, 1)))
+        dots.append(Dot(left, top, "job", _fitted(offer.job.name, 390 - left) * fits, round(label_y, 1)))
         labelled += dots[-1:] * fits
-    return Chart("A season's pay against the chance of death", "The table has the same numbers.", x, y, dots=tuple(dots))
+    return Chart(
+        "A season's pay against the chance of death", "The table has the same numbers.", x, y, dots=tuple(dots)
+    )

@@ -71,7 +71,9 @@ class Converted:
         if "<img" in markup:
             markup = _IMAGE.sub(image, markup)
         if "<table>" in markup or "<pre>" in markup:
-            markup = markup.replace("<table>", '<div class="scroll" tabindex="0"><table>').replace("</table>", "</table></div>")
+            markup = markup.replace("<table>", '<div class="scroll" tabindex="0"><table>').replace(
+                "</table>", "</table></div>"
+            )
             markup = markup.replace("<pre>", '<pre tabindex="0">')
         return markup if anchors else re.sub(r'(<h[2-6]) id="[^"]*"', r"\1", markup)
 

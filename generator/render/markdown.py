@@ -25,8 +25,9 @@ _ANY_STAND_IN = re.compile(f"[{''.join(STAND_INS.values())}]")
 _SIGNS = re.compile(r"[\[\]()*_`\\<&]")
 _FEW_SIGNS, _MOST_SIGNS = 60, 240
 _DEEPEST_BRACKET = 4
+_TAGS = "p br hr h1 h2 h3 h4 h5 h6 em strong code pre blockquote ul ol li a img span table thead tbody tr th td"
 _CLEANER = nh3.Cleaner(
-    tags=set("p br hr h1 h2 h3 h4 h5 h6 em strong code pre blockquote ul ol li a img span table thead tbody tr th td".split()),  # noqa: SIM905
+    tags=set(_TAGS.split()),
     attributes={"a": {"data-ref"}, "img": {"data-ref", "alt"}, "ol": {"start"}, "th": {"class"}, "td": {"class"}},
     link_rel=None,
 )
@@ -42,7 +43,12 @@ class _WikiLink(InlineProcessor):
     def handleMatch(self, found: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
         target, _, label = self.unescape(found[1]).translate(_RESTORE).partition("|")
         link = Element("a", wiki=" ".join(target.split()), labelled="yes" * bool(label.strip()))
-        bare = re.sub(r"^(?:character|npc|page|entry|race|talent|spell|item|job|monster|rule) ?: ?", "", target, flags=re.IGNORECASE)
+        bare = re.sub(
+            r"^(?:character|npc|page|entry|race|talent|spell|item|job|monster|rule) ?: ?",
+            "",
+            target,
+            flags=re.IGNORECASE,
+        )
         link.text = AtomicString(label.strip() or bare.strip())
         return link, found.start(), found.end()
 
@@ -107,7 +113,9 @@ class _Numbered(Treeprocessor):
             if element.tag in ("a", "img"):
                 kind = "wiki" if "wiki" in attributes else "link" if element.tag == "a" else "image"
                 target = attributes.get("wiki") or attributes.get("href") or attributes.get("src") or ""
-                target = html.unescape(target.replace(AMP_SUBSTITUTE, "&")) if "&" in target or "\x02" in target else target
+                target = (
+                    html.unescape(target.replace(AMP_SUBSTITUTE, "&")) if "&" in target or "\x02" in target else target
+                )
                 self.references.append(Reference(kind, target.translate(_RESTORE), bool(attributes.get("labelled"))))
                 element.attrib = {"data-ref": str(len(self.references) - 1)}
                 if element.tag == "img":
@@ -133,7 +141,7 @@ def _converter() -> tuple[Markdown, _Numbered]:
 def convert(text: str) -> Converted:
     converter, numbered = _converter()
     converter.reset()
-    numbered.references = references = []
+    numbered.references = []
     parts = list(pieces(_ANY_STAND_IN.sub("\ufffd", text)))
     if parts[1:]:
         # A link may be defined in a later piece than the one that uses it.
@@ -143,7 +151,7 @@ def convert(text: str) -> Converted:
     markup = "\n".join(_convert_piece(converter, part) for part in parts)
     markup = _CLEANER.clean(markup.translate(_RESTORE_HTML) if _ANY_STAND_IN.search(markup) else markup)
     markup, headings = _outlined(markup)
-    return Converted(markup, tuple(references), headings, _plain(markup))
+    return Converted(markup, tuple(numbered.references), headings, _plain(markup))
 
 
 def _convert_piece(converter: Markdown, piece: str) -> str:

@@ -14,4 +14,8 @@ SINGLE_PAGES = {
     "rules/index": "Rules",
 }
 RESERVED = frozenset([*SINGLE_PAGES, *(f"rules/{name}" for name in CHAPTERS)])
-TABLE_AIDS = ("downtime", "rules/rules", *(f"print/{name}" for name in ("party", "blank-sheet", "blank-job-log", "cards", "gm-screen")))
+TABLE_AIDS = (
+    "downtime",
+    "rules/rules",
+    *(f"print/{name}" for name in ("party", "blank-sheet", "blank-job-log", "cards", "gm-screen")),
+)

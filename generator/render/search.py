@@ -16,15 +16,27 @@ def search_script(view: CampaignView, plain: Callable[[Prose], str], chapters: d
     return b"window.tripsheetPages=" + data.replace("<", "\\u003c").encode() + b";\n"
 
 
-def _records(view: CampaignView, plain: Callable[[Prose], str], chapters: dict[str, str]) -> Iterator[tuple[str, str, str, str]]:
+def _records(
+    view: CampaignView, plain: Callable[[Prose], str], chapters: dict[str, str]
+) -> Iterator[tuple[str, str, str, str]]:
     """The title, the address, the kind and the text of everything that can be found."""
     texts: defaultdict[str, list[str]] = defaultdict(list)
     for address, _, prose, _ in view.writings():
         texts[address].append(plain(prose))
     for each in view.characters:
         figure = each.figure
-        facts = [figure.race.name, each.player, *(s.name for s in figure.skills), *(h.item.name for h in figure.holdings)]
-        yield each.name, f"{each.address}.html", _ROLES[each.role], " ".join([*texts[each.address], ", ".join(filter(None, facts))])
+        facts = [
+            figure.race.name,
+            each.player,
+            *(s.name for s in figure.skills),
+            *(h.item.name for h in figure.holdings),
+        ]
+        yield (
+            each.name,
+            f"{each.address}.html",
+            _ROLES[each.role],
+            " ".join([*texts[each.address], ", ".join(filter(None, facts))]),
+        )
     for entry in view.entries:
         told = [
             line
@@ -32,7 +44,12 @@ def _records(view: CampaignView, plain: Callable[[Prose], str], chapters: dict[s
             for line in (*map(str, event.told), event.note, *(week.note for log in event.logs for week in log.weeks))
         ]
         stories = [row.story for row in entry.summary.busy]
-        yield entry.title, f"{entry.address}.html", "Journal", " ".join(filter(None, texts[entry.address] + told + stories))
+        yield (
+            entry.title,
+            f"{entry.address}.html",
+            "Journal",
+            " ".join(filter(None, texts[entry.address] + told + stories)),
+        )
     for page in view.pages:
         yield page.title, f"{page.address}.html", "Page", " ".join(texts[page.address])
     yield view.title, "index.html", "Home", " ".join(texts["index"])

@@ -54,7 +54,9 @@ class Page:
 
 
 class SiteMaker:
-    def __init__(self, view: CampaignView, theme: Theme, library: Library, pdfs: bool, compiled: BytecodeCache | None) -> None:
+    def __init__(
+        self, view: CampaignView, theme: Theme, library: Library, pdfs: bool, compiled: BytecodeCache | None
+    ) -> None:
         self.view, self.library, self.pdfs = view, library, pdfs
         self.files: dict[str, bytes] = {}
         self.backlinks = self._backlinks()
@@ -84,7 +86,10 @@ class SiteMaker:
         """The files of the site, and its PDFs. Raises `TemplateFault`."""
         view, files, theme = self.view, self.files, self.templates.theme
         self.templates.check_own()
-        self._page("index.html", Page("index", view.title, self._teaser(view.description, view.home and view.home.text)))
+        self._page(
+            "index.html",
+            Page("index", view.title, self._teaser(view.description, view.home.text if view.home else None)),
+        )
         for address, title in SINGLE_PAGES.items():
             self._page(f"{address}.html", Page(address, title))
         chapters = {name: self._chapter(name, title) for name, title in view.rules.chapters.items()}
@@ -102,11 +107,20 @@ class SiteMaker:
             files["feed.xml"] = self._feed().encode()
         files.update({f"assets/{name}": data for name, data in theme.static("screen").items()})
         files["assets/site.css"] = theme.stylesheet("screen").encode()
-        files["assets/search-data.js"] = search_script(view, lambda prose: self.library.converted(prose).plain, chapters)
+        files["assets/search-data.js"] = search_script(
+            view, lambda prose: self.library.converted(prose).plain, chapters
+        )
         return files, dict(self._prints()) if self.pdfs else {}
 
     def _frame(self, address: str, title: str, gm_only: bool, text: Prose | None, image: str = "") -> Page:
-        return Page(address, title, self._teaser(text), gm_only, image, tuple(self.backlinks.get(f"{address}.html", {}).values()))
+        return Page(
+            address,
+            title,
+            self._teaser(text),
+            gm_only,
+            image,
+            tuple(self.backlinks.get(f"{address}.html", {}).values()),
+        )
 
     def _page(self, template: str, page: Page, **context: Any) -> str:
         markup = self.templates.render(template, page=page, paper=False, **context)
@@ -135,16 +149,26 @@ class SiteMaker:
         yield single("blank-sheet.html", "print/blank-sheet", "Character sheet", forms=True)
         yield single("blank-job-log.html", "print/blank-job-log", "Job log")
         yield from (single("entry.html", each.address, each.title, each.gm_only, entry=each) for each in view.entries)
-        sheets = dict(single("sheet.html", each.address, each.name, each.gm_only, character=each) for each in view.characters)
+        sheets = dict(
+            single("sheet.html", each.address, each.name, each.gm_only, character=each) for each in view.characters
+        )
         yield from sheets.items()
         party = tuple(sheets[f"{each.address}.pdf"].parts[0] for each in view.party)
         nobody = Page("print/party", "The party")
-        yield "print/party.pdf", Print(f"The party · {view.title}", party or (self._part("nobody.html", nobody),), bound=True)
-        screen = (self._part(f"gm-{part}.html", Page("print/gm-screen", f"GM screen: {part}")) for part in ("party", "tables"))
+        yield (
+            "print/party.pdf",
+            Print(f"The party · {view.title}", party or (self._part("nobody.html", nobody),), bound=True),
+        )
+        screen = (
+            self._part(f"gm-{part}.html", Page("print/gm-screen", f"GM screen: {part}")) for part in ("party", "tables")
+        )
         yield "print/gm-screen.pdf", Print(f"GM screen · {view.title}", tuple(screen), bound=True)
         cards = [*view.party, *view.having("npc"), *view.rules.book.monsters]
         sets = [cards[i : i + _CARDS_A_PAGE] for i in range(0, len(cards), _CARDS_A_PAGE)] or [[]]
-        parts = (self._part("cards.html", Page("print/cards", f"Cards, set {n}"), cards=each) for n, each in enumerate(sets, 1))
+        parts = (
+            self._part("cards.html", Page("print/cards", f"Cards, set {n}"), cards=each)
+            for n, each in enumerate(sets, 1)
+        )
         yield "print/cards.pdf", Print(f"Cards · {view.title}", tuple(parts), bound=True)
 
     def _feed(self) -> str:
@@ -178,5 +202,7 @@ class SiteMaker:
             for reference in self.library.converted(prose).references:
                 to = self.library.resolve(reference, prose) if reference.kind != "image" else None
                 if to and (path := to.href.partition("#")[0]) != f"{address}.html":
-                    found[path].setdefault(address, Word(self.view.title if address == "index" else title, address, secret))
+                    found[path].setdefault(
+                        address, Word(self.view.title if address == "index" else title, address, secret)
+                    )
         return found

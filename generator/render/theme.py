@@ -44,9 +44,13 @@ class Theme:
 
     def static(self, medium: str) -> dict[str, bytes]:
         """The files that pages or stylesheets refer to. The built-in TrueType fonts are for print alone."""
-        built_in = {name: data for name, data in self.built_in.items() if medium == "print" or not name.endswith(".ttf")}
+        built_in = {
+            name: data for name, data in self.built_in.items() if medium == "print" or not name.endswith(".ttf")
+        }
         files = {**built_in, **self.own}.items()
-        return {name: data for name, data in files if name.startswith(_STATIC_FOLDERS) and name.lower().endswith(_STATIC)}
+        return {
+            name: data for name, data in files if name.startswith(_STATIC_FOLDERS) and name.lower().endswith(_STATIC)
+        }
 
 
 class Templates:

@@ -104,7 +104,7 @@ def _open_purse(actor: Actor, referee: Referee) -> None:
             actor.enter("money", -held.cost, "start", (Mention(held.label, gm_only=held.gm_only),), _START)
     if actor.money < 0 and not keys.npc:
         cost, purse = notation.money(trade.cost_of(actor.figure.holdings)), notation.money(keys.starting_money)
-        message = f"{actor.name}'s equipment costs {cost}, which is {notation.money(-actor.money)} more than the purse of {purse}"
+        message = f"{actor.name}'s equipment costs {cost}, {notation.money(-actor.money)} over the purse of {purse}"
         referee.breach(actor, "over-purse", keys.origin.at("starting_money"), message, Doubt.MONEY)
         if "over-purse" not in keys.waive:
             actor.doubt |= Doubt.MONEY

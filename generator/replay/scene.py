@@ -126,7 +126,7 @@ class Scene:
         if actor.death and actor.status == "dead":
             when = f"in week {actor.death.week}" if actor.death.week else "before the journal"
             self.problems.add("after-death", at, f"{actor.name} acts here, but died {when}, at {actor.death.at}")
-        elif actor.status == "active" or "dead" in takes and len(takes) == 1:
+        elif actor.status == "active" or ("dead" in takes and len(takes) == 1):
             self.problems.add(
                 "wrong-who", at, f"{actor.name} is {'alive' if 'dead' in takes else 'already active'} here"
             )

@@ -33,6 +33,7 @@ CODES = {
     "limit": _error("Make it smaller. The manual lists the limits."),
     "newer-format": _error("Upgrade Tripsheet."),
     "path-clash": _error("Rename one of the two files."),
+    "no-stat-block": _error("Give `import` a name, and then scores such as ST 11, DX 12, IQ 9."),
     # YAML
     "yaml": _error("Check the indentation, and that every bracket and quote is closed."),
     "front-matter": _error("Put the keys at the very top, between two lines of three hyphens."),

@@ -57,7 +57,7 @@ class Lookup:
             if not (own := spec.own_fields(keys)):
                 yield from self.skills([spec.name], kind.noun)
                 continue
-            known = self._skills_called(spec.name.text, kind.noun)
+            known = self.skills_called(spec.name.text, kind.noun)
             if not known and kind is Talent:
                 spec.require(self.problems, ("cost",), f"{quoted(spec.name.text)} is a new talent, and ")
             for skill in known or [Skill(kind(spec.name.text))]:
@@ -69,13 +69,13 @@ class Lookup:
     ) -> Iterator[tuple[Skill, Position]]:
         """Talents, spells or languages. `own` are tried last: a language is known only by being studied."""
         for name in split_names(names, lambda text: self.book.talents.find(text) or self.book.spells.find(text)):
-            found = self._skills_called(name.text, noun) or [s for s in own if fold(s.name) == fold(name.text)]
+            found = self.skills_called(name.text, noun) or [s for s in own if fold(s.name) == fold(name.text)]
             yield from ((skill, name.at) for skill in found)
             if not found:
                 self._unknown_skill(name, noun)
 
     def _unknown_skill(self, name: Name, noun: str) -> None:
-        if noun and (other := self._skills_called(name.text, "")):
+        if noun and (other := self.skills_called(name.text, "")):
             sort = other[0].listing.noun
             self.problems.add(
                 f"unknown-{noun}", name.at, f"{quoted(name.text)} is a {sort}, not a {noun}", f"List it under {sort}s:"
@@ -88,7 +88,7 @@ class Lookup:
         both: dict[str, Catalog[Learnable]] = {"talent": self.book.talents, "spell": self.book.spells}
         return [both[noun]] if noun else list(both.values())
 
-    def _skills_called(self, text: str, noun: str) -> list[Skill]:
+    def skills_called(self, text: str, noun: str) -> list[Skill]:
         if sort := _SORT.fullmatch(text):
             noun, text = sort[1].lower(), sort[2]
         if noun == "language":

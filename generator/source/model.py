@@ -16,6 +16,7 @@ from pydantic_core import PydanticUseDefault
 
 from generator.rules.catalog import Prose
 from generator.rules.names import fold
+from generator.rules.notation import listed
 from generator.source.nodes import Mapping, Node, Scalar, is_empty, wrong_shape
 from generator.source.problems import Misread, Position, Problems, quoted
 from generator.source.scalars import ATTRIBUTE_NAMES
@@ -119,7 +120,8 @@ class Model(BaseModel):
         origin = self.origin
         if missing := [key for key in keys if key not in origin.values and key not in origin.faulty]:
             origin.faulty.update(missing)
-            message = f"{whose}{' and '.join(key.rstrip('_') + ':' for key in missing)} {'are' if missing[1:] else 'is'} missing"
+            names = listed(key.rstrip("_") + ":" for key in missing)
+            message = f"{whose}{names} {'are' if missing[1:] else 'is'} missing"
             problems.add("missing-key", origin.at(missing[0]), message, "Add it, with a value.")
 
     @field_validator("*", mode="wrap")

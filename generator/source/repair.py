@@ -37,9 +37,13 @@ def repair(lines: list[str]) -> dict[int, str]:
         else:
             inside = None if value in ("-", "---") else indent if lead.strip() else indent - 1
         new = lead.translate(_BULLETS) + rest
-        if key and _IS_TEXT_KEY.fullmatch(key[1].strip()) and _misleads(value, anchors):
-            if not _goes_on(lines, i, len(lead)):
-                new = new[: len(lead) + key.end()] + json.dumps(value, ensure_ascii=False)
+        if (
+            key
+            and _IS_TEXT_KEY.fullmatch(key[1].strip())
+            and _misleads(value, anchors)
+            and not _goes_on(lines, i, len(lead))
+        ):
+            new = new[: len(lead) + key.end()] + json.dumps(value, ensure_ascii=False)
         if new != line:
             mended[i] = new
     return mended

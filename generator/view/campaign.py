@@ -55,7 +55,9 @@ class CampaignView:
         for page in filter(None, (self.home, *self.pages)):
             yield from _present(page.address, page.title, [page.text], [page.secret])
         for entry in self.entries:
-            yield from _present(entry.address, entry.title, [*entry.texts], [entry.secret, *(e.secret for e in entry.events)])
+            yield from _present(
+                entry.address, entry.title, [*entry.texts], [entry.secret, *(e.secret for e in entry.events)]
+            )
         for each in self.characters:
             yield from _present(each.address, each.name, [each.background], [each.secret])
 

@@ -55,7 +55,6 @@ class Span:
     last: int
     working: bool
     activity: str
-    entry: str
     secret: bool
 
 
@@ -181,17 +180,22 @@ def character_view(life: Life, common_rules: HouseRules, audience: Audience) -> 
 def _ledger(life: Life, account: Account, audience: Audience) -> tuple[LedgerLine, ...]:
     lines = life.ledgers[account]
     return tuple(
-        LedgerLine(line.cause.week, audience.say(line.why, line.cause), audience.entry(line.cause), line.amount, balance)
+        LedgerLine(
+            line.cause.week, audience.say(line.why, line.cause), audience.entry(line.cause), line.amount, balance
+        )
         for line, balance in zip(lines, accumulate(line.amount for line in lines), strict=True)
     )
 
 
 def _spans(life: Life, audience: Audience) -> tuple[Span, ...]:
-    spans = []
+    spans: list[Span] = []
     for stint in life.stints:
         secret = audience.gm and stint.cause.gm_only
         for working, run in groupby(stint.weeks, lambda logged: logged.week.task.working):
             numbers = [logged.number for logged in run]
             activity = activity_of(stint, audience) if working == stint.task.working else "Rest"
-            spans.append(Span(numbers[0], numbers[-1], working, activity, audience.entry(stint.cause), secret))
+            span = Span(numbers[0], numbers[-1], working, activity, secret)
+            if spans and spans[-1] == replace(span, first=spans[-1].first, last=span.first - 1):
+                span = replace(span, first=spans.pop().first)
+            spans.append(span)
     return tuple(spans)

@@ -53,7 +53,9 @@ def as_data(character: CharacterView) -> dict[str, Any]:
         "spells": [skill.name for skill in figure.spells],
         "languages": [skill.name for skill in figure.languages],
         "studying": [skill.name for skill in character.studying],
-        "effects": [{"name": e.name, "modifiers": e.modifiers.given(), "gone_in_week": e.until} for e in figure.effects],
+        "effects": [
+            {"name": e.name, "modifiers": e.modifiers.given(), "gone_in_week": e.until} for e in figure.effects
+        ],
         "weapons": [
             {
                 "name": attack.holding.item.name,
@@ -125,11 +127,15 @@ def stat_block(character: CharacterView, book: Rulebook) -> str:
         EP=[str(character.ep)] * bool(character.ep),
         Wounds=[str(character.wounds.hits)] * bool(character.wounds.hits),
         Points_bought=[str(figure.points_bought)] * bool(figure.points_bought),
+        House_rules=[f"{each.key} = {each.new}" for each in character.own_rules if ", " not in each.new],
+        Waived=list(character.waived),
     )
 
 
 def _lines(head: list[str], **sections: list[str]) -> str:
-    return "\n".join([*head, *(f"{label.replace('_', ' ')}: {', '.join(items)}" for label, items in sections.items() if items)])
+    return "\n".join(
+        [*head, *(f"{label.replace('_', ' ')}: {', '.join(items)}" for label, items in sections.items() if items)]
+    )
 
 
 def _thing(held: Holding, listed: Item | None) -> str:

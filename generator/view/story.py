@@ -69,11 +69,13 @@ def _sentences(name: str, tally: Tally) -> Iterable[str]:
         then += [f"took {counted(tally.hits, 'hit')}"] + [f"healed {mended}"] * bool(tally.healed)
     elif tally.healed:
         then.append(f"healed {counted(tally.healed, 'hit')}")
+    steps = [lower_first(str(each)).replace(UNDISCLOSED, "made an undisclosed advance") for each in tally.advances]
+    then += steps if len(steps) <= _MOST_NAMED else [f"made {len(steps)} advances"]
     if then:
         yield f"{name} {listed(then)}."
-    if tally.advances:
-        steps = ["advanced in secret" if str(each) == UNDISCLOSED else lower_first(str(each)) for each in tally.advances]
-        yield f"{name} {_some(steps)}."
-    for death in map(str, tally.deaths):
-        how = "died" if death == UNDISCLOSED else lower_first(death)
-        yield f"{name} {'was ' * how.startswith('killed')}{how}."
+    if tally.deaths:
+        how = lower_first(str(tally.deaths[-1])).replace(UNDISCLOSED, "died")
+        back = ", but was brought back" if tally.revivals >= len(tally.deaths) else ""
+        yield f"{name} {'was ' * how.startswith('killed')}{how}{back}."
+    elif tally.revivals:
+        yield f"{name} was brought back to life."

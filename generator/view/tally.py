@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
+from typing import Any
 
 from generator.replay.records import Cause, Life, Stint
 from generator.view.audience import UNDISCLOSED, Audience, Sentence
@@ -30,17 +31,18 @@ class Tally:
     jobs: tuple[str, ...] = ()
     advances: tuple[Sentence, ...] = ()
     deaths: tuple[Sentence, ...] = ()
+    revivals: int = 0
     secret: int = 0
 
 
 def total(tallies: Iterable[Tally]) -> Tally:
     each = list(tallies)
-    sums = {}
+    sums: dict[str, Any] = {}
     for field in fields(Tally):
         values = [value for tally in each if (value := getattr(tally, field.name))]
         joined = field.default == ()
-        sums[field.name] = tuple(item for value in values for item in value) if joined else sum(values, field.default)
-    return Tally(**sums)  # type: ignore[arg-type]
+        sums[field.name] = tuple(item for value in values for item in value) if joined else sum(values)
+    return Tally(**sums)
 
 
 def tallies(life: Life, audience: Audience) -> dict[str, Tally]:
@@ -66,6 +68,8 @@ def tallies(life: Life, audience: Audience) -> dict[str, Tally]:
         said = (audience.say(note.text, note.cause),)
         if note.kind in ("advance", "death"):
             add(note.cause, Tally(advances=said) if note.kind == "advance" else Tally(deaths=said))
+        elif note.kind == "revival":
+            add(note.cause, Tally(revivals=1))
     return {entry: total(each) for entry, each in parts.items()}
 
 

@@ -4,14 +4,23 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from generator.replay.records import Chronicle
 from generator.rules.catalog import Prose, aliases
 from generator.rules.names import fold, singulars
+from generator.source.campaign import Document
 from generator.view.audience import Audience
 from generator.view.reference import Reference
 
-_NOUNS = {"npc": "character", "stash": "character", "journal": "entry", "equipment": "item", "weapon": "item", "rules": "rule"}
+_NOUNS = {
+    "npc": "character",
+    "stash": "character",
+    "journal": "entry",
+    "equipment": "item",
+    "weapon": "item",
+    "rules": "rule",
+}
 # The campaign's own pages win over the catalog, and a name wins over another name for something else.
 _OWN_NAME, _OWN_FILE, _LISTED, _ALIAS, _RULE = range(5)
 
@@ -72,7 +81,7 @@ def targets_of(chronicle: Chronicle, reference: Reference, audience: Audience) -
 
 def _named(chronicle: Chronicle, reference: Reference, audience: Audience) -> Iterator[tuple[Target, int, str]]:
     sources = chronicle.sources
-    documents = (
+    documents: tuple[tuple[str, str, Document[Any], Prose | None], ...] = (
         *(("character", life.who.name, life.document, life.document.keys.background) for life in chronicle.lives),
         *(("page", page.title, page, page.body) for page in sources.pages),
         *(("entry", entry.title, entry, entry.body or entry.keys.text) for entry in sources.entries),

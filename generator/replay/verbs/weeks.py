@@ -140,7 +140,9 @@ class _Stretch:
             self.scene.referee.breach(actor, "uncalled-die", unused[0].origin.at(), message, Doubt.BODY)
         if self.log[-1].week.died and not actor.doubt & Doubt.BODY:
             fatal = given[lived - 1].origin.at() if lived <= len(given) else self.event.at
-            actor.die(fatal, (f"Killed by a mishap: {self.activity}",), replace(self.scene.cause, week=actor.clock - 1))
+            actor.die(
+                fatal, (f"Killed by a mishap ({self.activity})",), replace(self.scene.cause, week=actor.clock - 1)
+            )
         stint = Stint(actor.who, self.activity, self.task, tuple(self.log), self.rules, self.scene.cause)
         actor.stints.append(stint)
         self.scene.stints.append(stint)
@@ -162,7 +164,7 @@ class _Stretch:
         for die in _TOTALS:
             count, total = dice_count(die, self.rules), getattr(keys, die)
             if total is not None and total not in (possible := totals(count)):
-                message = f"a {die.replace('damage', 'damage roll')} of {total} is not possible: {count} dice give {possible[0]} to {possible[-1]}"
+                message = f"{die}: {total} is not possible: {count} dice give {possible[0]} to {possible[-1]}"
                 self.scene.fail(self.actor, "out-of-range", keys.origin.at(die), message, Doubt.RISK)
                 sound = False
         return sound

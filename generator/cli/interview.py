@@ -1,0 +1,111 @@
+"""Make a character by question and answer, with the points and the money left always in sight."""
+
+import sys
+from collections.abc import Callable
+from fractions import Fraction
+
+from generator.cli.terminal import ask, say
+from generator.edit.drafts import Draft, Workshop
+from generator.edit.yaml_text import Value
+from generator.rules import notation
+from generator.rules.catalog import ATTRIBUTES, Race
+from generator.rules.creation import budget, skill_cost, unmet_minimums
+from generator.source.fields import comma_spans
+from generator.source.rulebook import DEFAULT_RACE
+
+
+def items_in(*answers: str) -> list[Value]:
+    return [answer[start:stop] for answer in answers for start, stop in comma_spans(answer)]
+
+
+class Interview:
+    def __init__(self, workshop: Workshop, draft: Draft, roll_purse: Callable[[], Fraction]) -> None:
+        self.workshop, self.draft, self.roll_purse = workshop, draft, roll_purse
+        self.book = workshop.book
+
+    def run(self) -> Draft:
+        name = self.draft.name
+        while not name or self.workshop.has(name):
+            if name:
+                _tell(f"There is already a character called {name}.")
+            name = ask("Name")
+        self.draft = self.draft.having(name=name, player=self.draft.keys["player"] or ask("Player (or leave it empty)"))
+        self._race()
+        self._attributes()
+        _tell("Name one or several at a time. ? lists what is open, and an empty line goes on.")
+        while True:
+            self._list("talents", self._points_left)
+            self._list("spells", self._points_left)
+            if not (errors := self.workshop.appraise(self.draft).errors):
+                break
+            _tell(f"Not yet: {errors[0].message}.")
+        self._list("languages", self._points_left)
+        if self.draft.keys["money"] is None and self.draft.keys["starting_money"] is None:
+            self.draft = self.draft.having(starting_money=self.roll_purse())
+        self._list("equipment", self._money_left)
+        return self.draft
+
+    def _race(self) -> None:
+        race: Race | None = None
+        while not race:
+            race = self.book.races.find(
+                ask(f"Race ({', '.join(self.book.races.names())})", str(self.draft.keys["race"] or DEFAULT_RACE))
+            )
+        self.draft = self.draft.having(race=race.name, st=race.st, dx=race.dx, iq=race.iq)
+
+    def _attributes(self) -> None:
+        rules = self.book.house_rules
+        _tell(f"Keep {notation.points(rules.min_talent_points)} points or more for talents.")
+        for attribute in ATTRIBUTES:
+            before = self.draft
+            while True:
+                answer = ask(f"{attribute.upper()} ({self._points_left()})", str(before.keys[attribute]))
+                if self._try(**{attribute: int(answer) if answer.isdecimal() and len(answer) < 10 else answer}):
+                    if self.workshop.appraise(self.draft).life.points >= rules.min_talent_points:
+                        break
+                    _tell("That leaves too few points for talents.")
+                    self.draft = before
+
+    def _list(self, key: str, left: Callable[[], str]) -> None:
+        while answer := ask(f"{key.title()} ({left()})"):
+            if answer == "?":
+                _tell(self._choices(key))
+                continue
+            for item in items_in(answer):
+                had = self.draft.keys[key]
+                self._try(**{key: [*(had if isinstance(had, list) else []), item]})
+
+    def _try(self, **keys: Value) -> bool:
+        """Take an answer, unless it breaks a rule that later answers can't mend."""
+        trial = self.draft.having(**keys)
+        errors = [error for error in self.workshop.appraise(trial).errors if error.code != "min-talent-points"]
+        if errors:
+            guess = errors[0].hint.partition("?")[0] if errors[0].hint.startswith("did you mean") else ""
+            _tell(f"No: {errors[0].message}{f'; {guess}?' if guess else '.'}")
+        else:
+            self.draft = trial
+        return not errors
+
+    def _choices(self, key: str) -> str:
+        life = self.workshop.appraise(self.draft).life
+        if key == "equipment":
+            return ", ".join(
+                f"{item.name} {notation.money(item.cost)}" for item in self.book.equipment if item.cost <= life.money
+            )
+        catalog = {"talents": list(self.book.talents), "spells": list(self.book.spells)}.get(key)
+        if not isinstance(catalog, list):
+            return "Any language will do. The first is the mother tongue."
+        open_to = (each for each in catalog if not any(unmet_minimums(life.figure, each)))
+        return ", ".join(f"{each.name} {notation.points(skill_cost(each, life.rules))}" for each in open_to)
+
+    def _points_left(self) -> str:
+        life = self.workshop.appraise(self.draft).life
+        return f"points left: {notation.points(budget(life.figure, life.rules).unspent)}"
+
+    def _money_left(self) -> str:
+        life = self.workshop.appraise(self.draft).life
+        return f"money left: {notation.money(life.money)}"
+
+
+def _tell(text: str) -> None:
+    say(text, sys.stderr)

@@ -1,0 +1,76 @@
+"""`roll`: tell each week as its dice fall, and ask a hurt character what to do."""
+
+import sys
+from argparse import Namespace
+from random import Random
+
+from generator.cli.terminal import ask, campaign_root, in_terminal, report, say, shown
+from generator.edit import rolling
+from generator.replay.records import LoggedWeek
+from generator.replay.roller import Turn
+from generator.rules.notation import counted, listed, money, number, percent
+from generator.rules.odds import odds
+from generator.source.problems import CampaignError
+
+
+def roll(call: Namespace) -> None:
+    policy = call.when_hurt or ("ask" if in_terminal() else "rest")
+    hand = rolling.Hand(Random(call.seed), _ask_to_rest if policy == "ask" else lambda _: policy == "rest", _Teller())
+    rolled = rolling.roll(campaign_root(call), hand, call.file)
+    files = listed(map(shown, rolled.changes))
+    if not rolled.changes:
+        say("Nothing was rolled." if rolled.problems else "No dice are missing.")
+    elif call.dry_run:
+        say(f"\nThis was a dry run, so nothing was written to {files}.")
+    else:
+        rolled.save()
+        say(f"\nWrote the dice for {counted(rolled.weeks, 'week')} into {files}.")
+    if any(problem.severity == "error" for problem in rolled.problems):
+        raise CampaignError(rolled.problems)
+    report(rolled.problems)
+
+
+def _ask_to_rest(turn: Turn) -> bool:
+    left = counted(turn.weeks_left, "week")
+    say(
+        f"  {turn.who.name} is hurt, with {counted(turn.prospect.wounds.hits, 'hit')}. Over the {left} left:",
+        sys.stderr,
+    )
+    for label, resting in (("resting when hurt", True), ("working on", False)):
+        found = odds(turn.prospect, turn.task, turn.weeks_left, resting)
+        say(f"    {label:<18} death {percent(found.death):>6}, expected pay {money(round(found.pay))}", sys.stderr)
+    answer = ""
+    try:
+        while answer[:1] not in ("r", "w", "y", "n"):
+            answer = ask(f"  Week {turn.prospect.week}: rest or work?", "rest").lower()
+    except EOFError:
+        say("rest", sys.stderr)
+    return answer[:1] not in ("w", "n")
+
+
+class _Teller:
+    def __init__(self) -> None:
+        self.stint: object = None
+
+    def __call__(self, turn: Turn, logged: LoggedWeek) -> None:
+        if self.stint != (id(turn.event), turn.who):
+            terms = f"risk {turn.task.risk}" + f", {money(turn.task.pay)} a week" * turn.task.working
+            say("\n" * (self.stint is not None) + f"{turn.who.name}: {turn.activity} ({terms})")
+            self.stint = id(turn.event), turn.who
+        say(f"  Week {logged.number:<3} {_story(logged)}")
+
+
+def _story(logged: LoggedWeek) -> str:
+    week = logged.week
+    outcome = {"success": f"a success, for {week.success_ep} EP", "ordinary": "an ordinary week", "mishap": "a mishap"}
+    told = [f"rolls {week.dice.roll}: {outcome[week.outcome]}." if week.task.risk else "rests."]
+    if save := week.save:
+        result = "succeeds" if save.made else "fails"
+        told.append(f"Save {save.total} against Adj{save.attribute.upper()} {save.against} {result}.")
+        if week.dice.damage is not None and not save.made:
+            told.append(f"Damage {week.dice.damage} less armor {week.standing.armor}: {counted(week.hits, 'hit')}.")
+    if week.died:
+        return " ".join([*told, "That is a death."])
+    if week.healed or week.hits:
+        told.append(f"Heals {week.healed}, to AdjST {number(logged.adj_st)}.")
+    return " ".join(told + [f"Paid {money(week.pay)}."] * bool(week.pay))

@@ -1,0 +1,155 @@
+"""`new`, `add`, `import` and `schema`."""
+
+import sys
+from argparse import Namespace
+from datetime import date
+from fractions import Fraction
+from random import Random
+
+from generator.build.present import listing_named
+from generator.cli.interview import Interview, items_in
+from generator.cli.terminal import campaign_root, in_terminal, report, say, shown
+from generator.edit import schemas
+from generator.edit.drafts import Draft, Workshop
+from generator.edit.importing import import_blocks
+from generator.edit.random_npc import random_name, random_npc
+from generator.edit.starting import start_campaign
+from generator.rules import notation
+from generator.rules.catalog import ATTRIBUTES
+from generator.rules.creation import starting_money
+from generator.rules.dice import throw
+from generator.source import limits
+from generator.source.files import File
+from generator.source.problems import Position, Problems, UsageError
+from generator.source.rulebook import DEFAULT_RACE
+
+_LISTS = ("talents", "spells", "languages", "equipment")
+
+
+def new(call: Namespace) -> None:
+    folder = call.campaign / call.folder if call.campaign else call.folder
+    start_campaign(folder, call.sample)
+    place = f'"{folder}"' if " " in str(folder) else folder
+    say(f"Started a campaign in {folder}. Next:\n  cd {place}\n  tripsheet add character\n  tripsheet build")
+    say(
+        "Warning: the files hold the GM's secrets as plain text. In a public repository, those secrets are public.",
+        sys.stderr,
+    )
+
+
+def _from_flags(call: Namespace, workshop: Workshop, npc: bool) -> Draft:
+    race = listing_named(workshop.book.races, "race", call.race or DEFAULT_RACE)
+    return Draft(
+        {
+            "name": call.name or call.named,
+            "player": None if npc else call.player,
+            "npc": npc,
+            "gm_only": npc and call.gm_only,
+            "race": race.name,
+            **{attribute: getattr(call, attribute) or getattr(race, attribute) for attribute in ATTRIBUTES},
+            **{key: items_in(*getattr(call, key)) for key in _LISTS[:-1]},
+            "starting_money": None if npc else call.starting_money,
+            "money": call.money,
+            "equipment": items_in(*call.equipment),
+        }
+    )
+
+
+def add_character(call: Namespace) -> None:
+    workshop = Workshop(campaign_root(call))
+    draft, rules = _from_flags(call, workshop, npc=False), workshop.book.house_rules
+
+    def roll_purse() -> Fraction:
+        total = throw(rules.starting_money.dice, Random(call.seed))
+        say(f"Starting money: a roll of {total}, for {notation.money(starting_money(total, rules))}.")
+        return starting_money(total, rules)
+
+    if not any(getattr(call, key) for key in (*ATTRIBUTES, *_LISTS)) or (not draft.name and in_terminal()):
+        try:
+            draft = Interview(workshop, draft, roll_purse).run()
+        except EOFError:
+            raise UsageError(
+                "the questions went unanswered, so nothing was added. Without a terminal, use flags: see --help."
+            ) from None
+    elif not draft.name:
+        raise UsageError("give the character a name, as in `tripsheet add character Ana`.")
+    elif call.money is None and call.starting_money is None:
+        draft = draft.having(starting_money=roll_purse())
+    life = workshop.appraise(draft).life
+    (path,) = workshop.add_characters([draft])
+    say(f"Added {shown(path)}. Left over: {notation.money(life.money)}, and points: {notation.points(life.points)}.")
+    _mention_joining(workshop, draft.name)
+
+
+def _mention_joining(workshop: Workshop, name: str) -> None:
+    if any(
+        not (event.who or entry.keys.who) or "party" in (n.text.lower() for n in event.who or entry.keys.who)
+        for entry in workshop.sources.entries
+        for event in entry.keys.events
+    ):
+        say(
+            f"{name} counts in the party from week 1, past events included. For a latecomer, add a join: event.",
+            sys.stderr,
+        )
+
+
+def add_npc(call: Namespace) -> None:
+    workshop = Workshop(campaign_root(call))
+    draft, random = _from_flags(call, workshop, npc=True), Random(call.seed)
+    if not call.random and (not draft.name or call.points is not None):
+        raise UsageError("give the NPC a name and scores, or add --random to have them made up.")
+    if call.random and (clash := [key for key in (*ATTRIBUTES, *_LISTS, "money") if getattr(call, key)]):
+        raise UsageError(f"--random makes up the figure, so it can't be used with --{clash[0]}.")
+    race = listing_named(workshop.book.races, "race", str(draft.keys["race"]))
+    if draft.name and call.count == 1:
+        workshop.refuse_taken(draft.name)
+    drafts: list[Draft] = []
+    for _ in range(call.count):
+        name = workshop.unused_name(draft.name or random_name(random), [each.name for each in drafts])
+        points = race.points if call.points is None else call.points
+        made = random_npc(name, race, points, workshop.book, random) if call.random else draft
+        drafts.append(made.having(name=name, gm_only=call.gm_only))
+    for each, path in zip(drafts, workshop.add_characters(drafts), strict=True):
+        say(f"Added {shown(path)}: {each.name}, " + ", ".join(f"{key.upper()} {each.keys[key]}" for key in ATTRIBUTES))
+
+
+def add_entry(call: Namespace) -> None:
+    if call.weeks and not call.work:
+        raise UsageError("--weeks needs a job, as in --work Farmhand.")
+    workshop = Workshop(campaign_root(call))
+    title = call.name or call.named or f"Entry {len(workshop.files.journal) + 1}"
+    path = workshop.add_entry(title, call.date or date.today(), call.who or "", call.work or "", call.weeks or 1)
+    say(f"Added {shown(path)}." + " Now run `tripsheet roll`." * bool(call.work))
+
+
+def import_(call: Namespace) -> None:
+    workshop, problems = Workshop(campaign_root(call)), Problems()
+    if call.file == "-":
+        if in_terminal():
+            say("Paste the stat blocks, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", sys.stderr)
+        file = File("<stdin>", sys.stdin.buffer.read(limits.FILE_BYTES + 1))
+    else:
+        try:
+            with open(call.file, "rb") as source:
+                file = File(call.file, source.read(limits.FILE_BYTES + 1))
+        except OSError as error:
+            raise UsageError(f"can't read {call.file}: {error.strerror}.") from None
+    if len(file.data) > limits.FILE_BYTES:
+        problems.add(
+            "limit", Position(file.path), f"the text is larger than the limit of {limits.FILE_BYTES // 2**20} MB"
+        )
+        problems.verdict()
+    imported = import_blocks(workshop, file, problems)
+    report(problems.in_order())
+    for each in imported:
+        say(f"Added {shown(each.path)}.")
+        for remark in each.remarks:
+            say(f"  {each.name} {remark}.", sys.stderr)
+
+
+def schema(call: Namespace) -> None:
+    root = campaign_root(call)
+    if call.kind:
+        say(schemas.to_json(schemas.schemas(root)[call.kind]).rstrip())
+    else:
+        say("\n".join(f"Wrote {shown(path)}" for path in schemas.write_schemas(root)))

@@ -1,0 +1,18 @@
+# What holds from the start of the campaign. A line that starts with # is a comment.
+format: 1
+title: My campaign
+paper: letter  # or a4
+
+# Where you publish the site, if you do. It is needed for the feed, and for links in PDFs.
+# url: https://example.org/our-campaign/
+
+# Any number in the rules can be changed. To use these lines, remove the # and the space after it.
+# house_rules:
+#   upkeep: 10
+#   healing: {rest: 3}
+
+# So can the lists. A new name adds an entry, a known name changes it, and false removes it.
+# jobs:
+#   Rat catcher: {pay: 12, risk: 3/17}
+# monsters:
+#   Wolf: {plural: Wolves, st: 10, dx: 14, iq: 6, ma: 12, stops: 1, damage: 1d+1}

@@ -1,0 +1,1 @@
+"""Change a user's source files: `new`, `add`, `roll`, `import` and `schema`."""

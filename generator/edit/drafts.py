@@ -1,0 +1,141 @@
+"""New files for a campaign: tried against its rules first, and given a name that nothing else has."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import date
+from pathlib import Path
+
+from generator.edit import saving, yaml_text
+from generator.edit.yaml_text import Value
+from generator.replay.doubt import Doubt
+from generator.replay.entrance import enter
+from generator.replay.journal import replay
+from generator.replay.records import Life
+from generator.rules.catalog import Rulebook
+from generator.rules.names import fold
+from generator.source.campaign import read_document, read_sources
+from generator.source.character import CharacterKeys
+from generator.source.files import File, read_files, source_folder
+from generator.source.problems import CampaignError, Problem, Problems, TripsheetError, quoted
+from generator.source.slugs import slug
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A character file that isn't written yet."""
+
+    keys: dict[str, Value | None]
+    comments: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return str(self.keys.get("name") or "")
+
+    def having(self, **keys: Value | None) -> "Draft":
+        return replace(self, keys=self.keys | keys)
+
+    def text(self) -> str:
+        return yaml_text.document(self.keys, self.comments)
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    life: Life
+    errors: tuple[Problem, ...]
+
+
+@dataclass
+class Workshop:
+    """A campaign that files are being added to. Mistakes elsewhere in it are no hindrance."""
+
+    root: Path
+    book: Rulebook = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.files = read_files(self.root)
+        self.sources = read_sources(self.files)
+        if faults := [
+            p
+            for p in self.files.problems.in_order()
+            if p.severity == "error" and p.at.file == self.sources.settings.path
+        ]:
+            raise CampaignError(faults)
+        self.book = self.sources.book
+        self._names = {fold(each.keys.name or each.heading): each.path for each in self.sources.characters}
+        self._stems = {slug(each.stem) for each in self.sources.characters}
+
+    def has(self, name: str) -> str | None:
+        """The file of the character with this name."""
+        return self._names.get(fold(name))
+
+    def refuse_taken(self, name: str) -> None:
+        if other := self.has(name):
+            raise TripsheetError(f"there is already a character {quoted(name)}, in {other}. Choose another name.")
+
+    def unused_name(self, name: str, also_taken: Iterable[str] = ()) -> str:
+        taken = set(map(fold, also_taken))
+        names = (f"{name} {number}" if number > 1 else name for number in range(1, 10**6))
+        return next(each for each in names if not self.has(each) and fold(each) not in taken)
+
+    def appraise(self, draft: Draft) -> Appraisal:
+        problems = Problems()
+        document = read_document(File(self._path(draft), draft.text().encode()), CharacterKeys, problems, "characters")
+        life = enter(document, self.book, Doubt.NONE, problems).life(self.book)
+        return Appraisal(life, tuple(each for each in problems.in_order() if each.severity == "error"))
+
+    def add_characters(self, drafts: list[Draft]) -> list[Path]:
+        """All of them, or none. Raises `CampaignError` for one that wouldn't pass `check`."""
+        for draft in drafts:
+            self.refuse_taken(draft.name)
+            if errors := self.appraise(draft).errors:
+                raise CampaignError(errors)
+        paths = []
+        for draft in drafts:
+            path = self._path(draft)
+            saving.create(self.root / path, draft.text().encode())
+            self._names[fold(draft.name)] = path
+            self._stems.add(File(path, b"").stem)
+            paths.append(self.root / path)
+        return paths
+
+    def _path(self, draft: Draft) -> str:
+        stem = slug(draft.name)
+        stems = (f"{stem}-{number}" if number > 1 else stem for number in range(1, 10**6))
+        unused = next(each for each in stems if each not in self._stems)
+        return f"{source_folder(self.root, 'characters').name}/{unused}.yaml"
+
+    def add_entry(self, title: str, day: date, who: str, job: str, weeks: int) -> Path:
+        """The next entry of the journal, numbered so that it comes last."""
+        text = (
+            yaml_text.document({"title": title}) + f"date: {day.isoformat()}\nwho: {yaml_text.flow(who or 'party')}\n"
+        )
+        text += "# Tell the story on indented lines under text:\ntext: |\nevents:\n"
+        if job:
+            text += f"  - work: {yaml_text.flow(job)}\n    weeks: {weeks}\n"
+        else:
+            text += "  # - work: Town guard\n  #   weeks: 4\n  # - ep: 50\n"
+        file = File(self._entry_path(title), text.encode())
+        files = replace(self.files, journal=[*self.files.journal, file], problems=Problems())
+        files.problems.muted.add("missing-die")
+        replay(read_sources(files), files.problems)
+        if errors := [
+            each for each in files.problems.in_order() if each.severity == "error" and each.at.file == file.path
+        ]:
+            raise CampaignError(errors)
+        saving.create(self.root / file.path, file.data)
+        return self.root / file.path
+
+    def _entry_path(self, title: str) -> str:
+        content = source_folder(self.root, "content")
+        folder = f"{content.name}/{source_folder(content, 'journal').name}"
+        last = ""
+        if self.files.journal:
+            folder, last = self.files.journal[-1].path.rpartition("/")[0], self.files.journal[-1].stem
+        # Count on from the last entry's own number, whatever comes before it.
+        numbered = re.match(r"(\D*)([0-9]{1,100})", last)
+        if numbered:
+            start = f"{numbered[1]}{int(numbered[2]) + 1:0{len(numbered[2])}}"
+        else:
+            start = f"{last}-2" if last else "01"
+        return f"{folder}/{start}-{slug(title)}.yaml"

@@ -1,0 +1,36 @@
+"""Start a campaign in a new folder."""
+
+import os
+import re
+from pathlib import Path
+
+from generator.build.bundled import PACKAGE, bundled, files_under
+from generator.edit import saving
+from generator.edit.schemas import write_schemas
+from generator.edit.yaml_text import flow
+from generator.rules.notation import upper_first
+from generator.source.problems import UsageError
+
+_IGNORED = b"# Tripsheet makes these. The last two hold the GM's secrets.\nsite/\nsite-gm/\n.tripsheet/\n"
+
+
+def start_campaign(folder: Path, sample: bool) -> None:
+    if os.path.lexists(folder) and (
+        not folder.is_dir() or any(not name.startswith(".") for name in os.listdir(folder))
+    ):
+        raise UsageError(f"{folder} already exists and is not empty. Choose a new folder.")
+    if sample:
+        files = {
+            f"{top}/{name}": data
+            for top in ("characters", "content")
+            for name, data in files_under(bundled(top)).items()
+        }
+    else:
+        files = files_under(PACKAGE / "data" / "starter")
+        title = upper_first(re.sub(r"[-_\s]+", " ", folder.resolve().name).strip()) or "My campaign"
+        files["content/campaign.yaml"] = files["content/campaign.yaml"].replace(b"My campaign", flow(title).encode())
+    if not os.path.lexists(folder / ".gitignore"):
+        files[".gitignore"] = _IGNORED
+    for name, data in files.items():
+        saving.create(folder / name, data)
+    write_schemas(folder.resolve())
