@@ -4,7 +4,7 @@ import os
 import sqlite3
 import sys
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
@@ -76,6 +76,13 @@ class Cache:
     def put(self, key: str, value: bytes) -> None:
         self._new[key] = value
         self._used[key] = len(value)
+
+    def remember(self, work: Callable[[], bytes], *inputs: str | bytes) -> bytes:
+        """The result of `work`, which must depend on nothing but `inputs`."""
+        key = self.key(*inputs)
+        if (value := self.get(key)) is None:
+            self.put(key, value := work())
+        return value
 
     def save(self, prune: bool = False) -> None:
         for _ in range(2):

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Callable
 from urllib.parse import unquote
 
 from generator.build.shelf import FIGURE_PIXELS, IMAGES, PORTRAIT_PIXELS, Asset, Shelf
@@ -40,6 +41,9 @@ class Links:
             return self._published(self.shelf.asset(picture.home, picture.path, PORTRAIT_PIXELS))
         except Misread:
             return None
+
+    def remember(self, inputs: str, work: Callable[[], bytes]) -> bytes:
+        return self.shelf.cache.remember(work, "render", inputs)
 
     def follow(self, reference: Reference, prose: Prose) -> Destination | None:
         """Raises `Misread`, with the reason, for a reference that leads nowhere."""

@@ -9,6 +9,7 @@ from generator.build.links import Links
 from generator.build.options import Options, Progress, no_progress
 from generator.build.proofread import documents, proofread
 from generator.build.shelf import Shelf
+from generator.build.workers import Workers
 from generator.render.prints import Press, Site
 from generator.replay.journal import replay
 from generator.replay.records import Chronicle
@@ -39,13 +40,17 @@ class Loaded:
 
 
 def load(
-    files: Files, theme: Mapping[str, bytes], cache: Cache, jobs: int = 1, progress: Progress = no_progress
+    files: Files,
+    theme: Mapping[str, bytes],
+    cache: Cache,
+    workers: Workers | None = None,
+    progress: Progress = no_progress,
 ) -> Loaded:
     problems = files.problems
     chronicle = replay(read_sources(files), problems)
     shelf = Shelf(files.root, cache)
     texts = (passage.prose.text for document in documents(chronicle.sources) for passage in document.passages)
-    shelf.convert(texts, jobs, progress)
+    shelf.convert(texts, workers or Workers(), progress)
     own = _own_theme(files, theme)
     fonts = [
         data for name, data in (*theme.items(), *((n, f.data) for n, f in own.items())) if name.lower().endswith(_FONTS)
@@ -85,7 +90,7 @@ def make_site(loaded: Loaded, options: Options) -> Site:
         _report(fault, loaded)
         raise CampaignError(loaded.problems.in_order()) from None
     static = {f"assets/{name}": data for name, data in theme.static("print").items()}
-    return Site(files | links.media, prints, Press(theme.stylesheet("print"), static, links.media))
+    return Site(files | links.media, prints, Press(theme.stylesheet("print"), static), links.media)
 
 
 def _report(fault: "TemplateFault", loaded: Loaded) -> None:

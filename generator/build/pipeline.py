@@ -1,6 +1,8 @@
 """A build, from the files to the output folder."""
 
+from collections.abc import Mapping
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 from generator.build.bundled import theme_files
@@ -8,8 +10,17 @@ from generator.build.cache import Cache
 from generator.build.options import BuildReport, Options, Progress, no_progress
 from generator.build.output import choose_folder, write_site
 from generator.build.stamp import Stamp
-from generator.source.files import read_files
-from generator.source.problems import CampaignError, Position
+from generator.source.files import Files, read_files
+from generator.source.problems import CampaignError, Position, Problem
+
+
+@dataclass(frozen=True)
+class _Made:
+    files: dict[str, bytes]
+    pdfs: int
+    pdfs_made: int
+    warnings: tuple[Problem, ...]
+    referred: Mapping[tuple[str, str], str]
 
 
 def build(root: Path, options: Options, progress: Progress = no_progress) -> BuildReport:
@@ -22,34 +33,43 @@ def build(root: Path, options: Options, progress: Progress = no_progress) -> Bui
             if options.strict and report.warnings:
                 raise CampaignError(report.warnings)
             return report
-
-        from generator.build.loading import load, make_site
-        from generator.build.printing import print_all
-
-        loaded = load(files, theme, cache, options.jobs, progress)
-        site = make_site(loaded, options)
-        loaded.problems.verdict(options.strict)
-        printed = print_all(site.prints, site.press, cache, options.jobs, progress)
-        for path, complaints in printed.complaints.items():
-            for complaint in complaints:
-                loaded.problems.add("print", Position(f"{output.name}/{path}"), complaint)
-        warnings = loaded.problems.verdict(options.strict)
-
-        everything = site.files | printed.files
+        made = _make(files, theme, options, cache, progress)
         cache.save(prune=True)
         with cache.alone():
+            # The folder may have changed hands while the site was being made.
             choose_folder(root, options.output, options.gm)
-            written = write_site(output, everything, options.gm, cache.folder if cache.on_disk else None)
+            written = write_site(output, made.files, options.gm, cache.folder if cache.on_disk else None)
             report = BuildReport(
                 output=output,
-                warnings=warnings,
-                pages=sum(path.endswith(".html") for path in everything),
-                pdfs=len(printed.files),
-                pdfs_made=printed.made,
+                warnings=made.warnings,
+                pages=sum(path.endswith(".html") for path in made.files),
+                pdfs=made.pdfs,
+                pdfs_made=made.pdfs_made,
                 written=written.changed,
-                unchanged=len(everything) - written.changed,
+                unchanged=len(made.files) - written.changed,
                 removed=written.removed,
             )
-            stamp.record(report, loaded.shelf.referred, list(everything))
+            stamp.record(report, made.referred, list(made.files))
         cache.save()
         return report
+
+
+def _make(files: Files, theme: Mapping[str, bytes], options: Options, cache: Cache, progress: Progress) -> _Made:
+    """Every file of the site. The imports are here so that a build with nothing to do never pays for them."""
+    from generator.build.printing import load_printer, print_all
+    from generator.build.workers import Workers
+
+    with closing(Workers(options.jobs)) as workers:
+        if options.pdf:
+            workers.warm_up(load_printer)
+        from generator.build.loading import load, make_site
+
+        loaded = load(files, theme, cache, workers, progress)
+        site = make_site(loaded, options)
+        loaded.problems.verdict(options.strict)
+        printed = print_all(site, site.prints, cache, workers, progress)
+    for path, complaints in printed.complaints.items():
+        for complaint in complaints:
+            loaded.problems.add("print", Position(path), complaint)
+    warnings = loaded.problems.verdict(options.strict)
+    return _Made(site.files | printed.files, len(printed.files), printed.made, warnings, loaded.shelf.referred)

@@ -13,6 +13,7 @@ from generator.build.loading import load, make_site
 from generator.build.options import Options
 from generator.build.output import PRIVATE, PUBLIC
 from generator.build.printing import print_all
+from generator.build.workers import Workers
 from generator.render.prints import Site
 from generator.source.files import read_files
 from generator.source.problems import CampaignError, Problem
@@ -54,7 +55,7 @@ class Preview:
 
     def pdf(self, site: Site, path: str) -> bytes:
         with self._working:
-            printed = print_all({path: site.prints[path]}, site.press, self._cache)
+            printed = print_all(site, [path], self._cache, Workers())
             self._cache.save()
             return printed.files[path]
 

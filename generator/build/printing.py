@@ -2,16 +2,23 @@
 
 import io
 import json
+import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable
 from contextlib import redirect_stdout
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from generator.build.cache import Cache, digest, digest_of
 from generator.build.options import Progress, no_progress
-from generator.render.prints import Part, Press, Print
+from generator.build.workers import Workers
+from generator.render.prints import Part, Press, Print, Site
 from generator.source.problems import TripsheetError
 
+if TYPE_CHECKING:
+    from generator.render.pdf import Printer
+
+_IMAGE = re.compile(r"media/[\w.-]+")
 _PANGO = {
     "linux": "Debian or Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0\n"
     "  Fedora: sudo dnf install pango",
@@ -31,14 +38,33 @@ class Printed:
     complaints: dict[str, list[str]]
 
 
-def _printer(press: Press) -> Callable[[Part], tuple[bytes, list[str]]]:
-    _need_pango()
-    from generator.render.pdf import Printer
+@dataclass(frozen=True)
+class _Order:
+    """All that a worker needs to lay out one part. `shared` is a digest of the press."""
 
-    return Printer(press).lay_out
+    shared: str
+    press: Press
+    part: Part
+    images: dict[str, bytes]
 
 
-def _need_pango() -> None:
+# Each process keeps its last printer, since loading the fonts costs as much as a page does.
+_printers: dict[str, "Printer"] = {}
+
+
+def _lay_out(order: _Order) -> bytes:
+    if order.shared not in _printers:
+        load_printer()
+        from generator.render.pdf import Printer
+
+        _printers.clear()
+        _printers[order.shared] = Printer(order.press)
+    pdf, complaints = _printers[order.shared].lay_out(order.part, order.images)
+    return json.dumps(complaints).encode() + b"\n" + pdf
+
+
+def load_printer() -> None:
+    """Import WeasyPrint. Raises `TripsheetError`, with the cure, if it can't find Pango."""
     try:
         with redirect_stdout(io.StringIO()):
             import generator.render.pdf  # noqa: F401
@@ -51,27 +77,33 @@ def _need_pango() -> None:
 
 
 def print_all(
-    prints: Mapping[str, Print], press: Press, cache: Cache, jobs: int = 1, progress: Progress = no_progress
+    site: Site, paths: Iterable[str], cache: Cache, workers: Workers, progress: Progress = no_progress
 ) -> Printed:
+    prints = {path: site.prints[path] for path in paths}
     # An image's name holds a digest of its content, so the markup stands for the images too.
-    shared = digest(press.stylesheet, digest_of(press.static))
+    shared = digest(site.press.stylesheet, digest_of(site.press.static))
     keys = {
         part: cache.key("pdf", shared, part.markup, str(part.forms)) for each in prints.values() for part in each.parts
     }
     laid_out = {part: saved for part, key in keys.items() if (saved := cache.get(key))}
     # The longest go first, so that no worker is left with one at the end.
     missing = sorted((part for part in keys if part not in laid_out), key=lambda part: -len(part.markup))
-    if missing:
-        from generator.build import workers
-
-        _need_pango()
-        progress("Making PDFs", 0, len(missing))
-        for done, (i, (pdf, complaints)) in enumerate(workers.share(_printer, (press,), missing, jobs), 1):
-            laid_out[missing[i]] = json.dumps(complaints).encode() + b"\n" + pdf
-            cache.put(keys[missing[i]], laid_out[missing[i]])
-            if done % _SAVE_EVERY == 0:
-                cache.save()
-            progress("Making PDFs", done, len(missing))
+    orders = [
+        _Order(
+            shared,
+            site.press,
+            part,
+            {path: site.media[path] for path in _IMAGE.findall(part.markup) if path in site.media},
+        )
+        for part in missing
+    ]
+    progress("Making PDFs", 0, len(missing))
+    for done, (i, saved) in enumerate(workers.share(_lay_out, orders), 1):
+        laid_out[missing[i]] = saved
+        cache.put(keys[missing[i]], saved)
+        if done % _SAVE_EVERY == 0:
+            cache.save()
+        progress("Making PDFs", done, len(missing))
 
     files, faults, made, new = {}, {}, 0, set(missing)
     for path, each in prints.items():
@@ -83,10 +115,9 @@ def print_all(
 
 
 def _bound(each: Print, pdfs: list[bytes], cache: Cache) -> bytes:
-    key = cache.key("bound", each.title, *pdfs)
-    if not (pdf := cache.get(key)):
+    def work() -> bytes:
         from generator.render.binding import bind
 
-        pdf = bind(each.title, pdfs)
-        cache.put(key, pdf)
-    return pdf
+        return bind(each.title, pdfs)
+
+    return cache.remember(work, "bound", each.title, *pdfs)

@@ -2,13 +2,14 @@
 
 import json
 import posixpath
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from generator.build.cache import Cache, digest
 from generator.build.options import Progress
 from generator.build.stamp import referred_to
+from generator.build.workers import Workers
 from generator.render.converted import Converted
 from generator.source import limits
 from generator.source.problems import Misread
@@ -17,7 +18,7 @@ from generator.source.slugs import slug
 PORTRAIT_PIXELS, FIGURE_PIXELS = 480, 1600
 IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 ATTACHMENTS = (".pdf", ".txt", ".csv", ".mp3", ".ogg", ".wav", ".m4a", ".mp4", ".webm")
-# Letters of Markdown for one worker's task. Less than two of these isn't worth a process.
+# Letters of Markdown for one worker's task.
 _BATCH = 60_000
 
 
@@ -28,10 +29,10 @@ class Asset:
     size: tuple[int, int] = (0, 0)
 
 
-def _converter() -> Callable[[list[str]], list[bytes]]:
-    from generator.render.markdown import convert_all
+def _convert_batch(texts: list[str]) -> list[bytes]:
+    from generator.render.markdown import convert
 
-    return convert_all
+    return [convert(text).to_bytes() for text in texts]
 
 
 class Shelf:
@@ -43,7 +44,7 @@ class Shelf:
         self.referred: dict[tuple[str, str], str] = {}
         self._assets: dict[tuple[str, str, int], Asset | Misread] = {}
 
-    def convert(self, texts: Iterable[str], jobs: int, progress: Progress) -> None:
+    def convert(self, texts: Iterable[str], workers: Workers, progress: Progress) -> None:
         batches: list[list[str]] = []
         size = _BATCH
         for text in dict.fromkeys(texts):
@@ -55,12 +56,7 @@ class Shelf:
                 size = 0
             batches[-1].append(text)
             size += len(text)
-        results: Iterable[tuple[int, list[bytes]]] = [(0, _converter()(batches[0]))] if len(batches) == 1 else []
-        if batches[1:]:
-            from generator.build.workers import share
-
-            results = share(_converter, (), batches, jobs)
-        for done, (i, converted) in enumerate(results, 1):
+        for done, (i, converted) in enumerate(workers.share(_convert_batch, batches), 1):
             for text, data in zip(batches[i], converted, strict=True):
                 self.cache.put(self.cache.key("markdown", text), data)
                 self.texts[text] = Converted.from_bytes(data)
@@ -94,20 +90,18 @@ class Shelf:
         return Asset(f"media/{slug(stem)}-{digest(data)[:10]}{ending}", data, size)
 
     def _scaled(self, data: bytes, pixels: int) -> tuple[bytes, str, tuple[int, int]]:
-        key = self.cache.key("image", data, str(pixels))
-        if not (saved := self.cache.get(key)):
-            from generator.render.images import BadImage, ImageTooLarge, scale
-
-            try:
-                scaled, ending, size = scale(data, pixels, limits.IMAGE_PIXELS)
-            except BadImage as fault:
-                raise Misread("kind", str(fault)) from None
-            except ImageTooLarge:
-                raise Misread(
-                    "limit", f"it is larger than the limit of {limits.IMAGE_PIXELS // 10**6} megapixels"
-                ) from None
-            saved = json.dumps([ending, *size]).encode() + b"\n" + scaled
-            self.cache.put(key, saved)
-        head, _, scaled = saved.partition(b"\n")
+        head, _, scaled = self.cache.remember(lambda: _scale(data, pixels), "image", data, str(pixels)).partition(b"\n")
         ending, width, height = json.loads(head)
         return scaled, f".{ending}", (width, height)
+
+
+def _scale(data: bytes, pixels: int) -> bytes:
+    from generator.render.images import BadImage, ImageTooLarge, scale
+
+    try:
+        scaled, ending, size = scale(data, pixels, limits.IMAGE_PIXELS)
+    except BadImage as fault:
+        raise Misread("kind", str(fault)) from None
+    except ImageTooLarge:
+        raise Misread("limit", f"it is larger than the limit of {limits.IMAGE_PIXELS // 10**6} megapixels") from None
+    return json.dumps([ending, *size]).encode() + b"\n" + scaled

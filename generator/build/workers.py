@@ -1,67 +1,79 @@
 """Share slow, pure work among processes. It works under any start method, and leaves no process behind."""
 
-import multiprocessing
+import gc
 import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from generator.source.problems import TripsheetError
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 T = TypeVar("T")
 R = TypeVar("R")
-_work: Callable[[Any], Any]
 
 
-def share(
-    prepare: Callable[..., Callable[[T], R]], given: tuple[Any, ...], tasks: Sequence[T], jobs: int
-) -> Iterator[tuple[int, R]]:
-    """Yield each task's index and result, as it is finished.
+class Workers:
+    """Up to `jobs` processes, started on first need. With one job, all work is done in this process."""
 
-    `prepare(*given)` runs once in each process, and returns the function that does one task.
-    """
-    jobs = min(jobs, len(tasks))
-    if jobs < 2:
-        if tasks:
-            yield from enumerate(map(prepare(*given), tasks))
-        return
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(prepare, given))
-    try:
-        futures = {pool.submit(_do, task): i for i, task in enumerate(tasks)}
-        for future in as_completed(futures):
-            yield futures.pop(future), future.result()
-    except BaseException as error:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
-        if isinstance(error, BrokenProcessPool):
+    def __init__(self, jobs: int = 1) -> None:
+        self.jobs = jobs
+        self._pool: Executor | None = None
+        self._strangers: set[object] = set()
+
+    def warm_up(self, prepare: Callable[[], object]) -> None:
+        """Have each worker do something slow now, such as an import, while this process gets their work ready."""
+        for _ in range(self.jobs if self.jobs > 1 else 0):
+            self._started().submit(prepare)
+
+    def share(self, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[tuple[int, R]]:
+        """Yield each task's index and result, as it is finished."""
+        if self.jobs < 2 or (len(tasks) < 2 and not self._pool):
+            yield from enumerate(map(work, tasks))
+            return
+        from concurrent.futures import BrokenExecutor, as_completed
+
+        try:
+            futures = {self._started().submit(work, task): i for i, task in enumerate(tasks)}
+            for future in as_completed(futures):
+                yield futures.pop(future), future.result()
+        except BrokenExecutor:
             message = "a worker process died, perhaps for lack of memory. Build again; --jobs 1 uses the least."
             raise TripsheetError(message) from None
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
+
+    def close(self) -> None:
+        """Workers write nothing, so any that are still busy can be stopped at once."""
+        if self._pool:
+            from multiprocessing import active_children
+
+            for worker in active_children():
+                if worker not in self._strangers:
+                    worker.kill()
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+
+    def _started(self) -> "Executor":
+        if not self._pool:
+            from concurrent.futures import ProcessPoolExecutor
+            from multiprocessing import active_children
+
+            self._strangers = set(active_children())
+            self._pool = ProcessPoolExecutor(self.jobs, initializer=_start, initargs=(gc.get_threshold(),))
+        return self._pool
 
 
-def forks() -> bool:
-    """Whether workers start with what this process has imported."""
-    return multiprocessing.get_start_method() == "fork"
-
-
-def _start(prepare: Callable[..., Callable[[Any], Any]], given: tuple[Any, ...]) -> None:
-    global _work
+def _start(thresholds: tuple[int, int, int]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*thresholds)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    _work = prepare(*given)
 
 
 def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
         parent.join()
         os._exit(1)
-
-
-def _do(task: Any) -> Any:
-    return _work(task)

@@ -182,8 +182,3 @@ def _outlined(markup: str) -> tuple[str, tuple[tuple[int, str, str], ...]]:
         return f'<h{level} id="{anchor}">{found[2]}</h{level}>'
 
     return re.sub(r"<h([1-6])>(.*?)</h\1>", heading, markup, flags=re.DOTALL), tuple(headings)
-
-
-def convert_all(texts: list[str]) -> list[bytes]:
-    """One worker's share of the conversions, ready for the cache."""
-    return [convert(text).to_bytes() for text in texts]

@@ -3,6 +3,7 @@
 import logging
 import mimetypes
 import os
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import unquote
 
@@ -21,7 +22,7 @@ class _OwnFiles(URLFetcher):  # type: ignore[misc]
 
     def __init__(self, press: Press) -> None:
         super().__init__()
-        self.files = {**press.static, **press.media}
+        self.files = dict(press.static)
 
     def fetch(self, url: str, headers: Any = None) -> Any:
         if url.startswith("data:"):
@@ -60,6 +61,7 @@ class Printer:
     def __init__(self, press: Press) -> None:
         # Without harfbuzz-subset, embedded fonts would carry the time of the build.
         os.environ.setdefault("SOURCE_DATE_EPOCH", "0")
+        self.press = press
         self.fetcher = _OwnFiles(press)
         self.fonts = FontConfiguration()
         with _Complaints():
@@ -68,8 +70,9 @@ class Printer:
                 string=press.stylesheet, base_url=f"{_BASE}assets/", url_fetcher=self.fetcher, font_config=self.fonts
             )
 
-    def lay_out(self, part: Part) -> tuple[bytes, list[str]]:
+    def lay_out(self, part: Part, images: Mapping[str, bytes]) -> tuple[bytes, list[str]]:
         """The PDF, and what went wrong in it."""
+        self.fetcher.files = {**self.press.static, **images}
         options = {"stylesheets": [self.stylesheet], "pdf_tags": True, "pdf_forms": part.forms}
         with _Complaints() as complaints:
             document = HTML(string=part.markup, base_url=_BASE, url_fetcher=self.fetcher).render(self.fonts, **options)

@@ -23,17 +23,17 @@ class Print:
 
 @dataclass(frozen=True)
 class Press:
-    """What all parts share: the stylesheet, and every file that it or they may refer to."""
+    """What all parts share: the stylesheet, and the theme's files."""
 
     stylesheet: str
     static: Mapping[str, bytes]
-    media: Mapping[str, bytes]
 
 
 @dataclass(frozen=True)
 class Site:
-    """A site in memory, with its PDFs still to be laid out."""
+    """A site in memory, with its PDFs still to be laid out. `media` are the files that its texts refer to."""
 
     files: dict[str, bytes]
     prints: dict[str, Print]
     press: Press
+    media: Mapping[str, bytes]

@@ -1,9 +1,10 @@
 """Make every page of the site, and the HTML of every PDF, from one view."""
 
 import html
+import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Protocol
@@ -18,13 +19,15 @@ from generator.render.prints import Part, Print
 from generator.render.search import search_script
 from generator.render.theme import Templates, Theme
 from generator.rules.catalog import Prose
+from generator.rules.odds import Odds
 from generator.version import VERSION
 from generator.view.audience import Word
 from generator.view.campaign import CampaignView
 from generator.view.characters import CharacterView, Picture
-from generator.view.jobs import PERIODS, offers
+from generator.view.jobs import PERIODS, Offer, offers
 
 _CARDS_A_PAGE = 6
+_PARTY_A_PAGE = 8
 _FEED_ENTRIES = 50
 _TEASER = 200
 # Atom demands a date, and a build may not look at the clock.
@@ -39,6 +42,9 @@ class Library(Protocol):
     def resolve(self, reference: Reference, prose: Prose) -> Destination | None: ...
 
     def portrait(self, picture: Picture) -> Destination | None: ...
+
+    def remember(self, inputs: str, work: Callable[[], bytes]) -> bytes:
+        """The result of pure work, from the cache if that has it."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +81,7 @@ class SiteMaker:
             "teaser": self._teaser,
             "sections": self._sections,
             "portrait": self._portrait,
-            "offers": offers,
+            "offers": self._offers,
             "fortunes": charts.fortunes,
             "timelines": charts.timelines,
             "pay_against_death": charts.pay_against_death,
@@ -159,17 +165,22 @@ class SiteMaker:
             "print/party.pdf",
             Print(f"The party · {view.title}", party or (self._part("nobody.html", nobody),), bound=True),
         )
-        screen = (
-            self._part(f"gm-{part}.html", Page("print/gm-screen", f"GM screen: {part}")) for part in ("party", "tables")
+        screen = self._in_sets("gm-party.html", "print/gm-screen", "GM screen", view.party, _PARTY_A_PAGE)
+        tables = self._part("gm-tables.html", Page("print/gm-screen", "GM screen, tables"))
+        yield "print/gm-screen.pdf", Print(f"GM screen · {view.title}", (*screen, tables), bound=True)
+        figures = (*view.party, *view.having("npc"), *view.rules.book.monsters)
+        cards = self._in_sets("cards.html", "print/cards", "Cards", figures, _CARDS_A_PAGE)
+        yield "print/cards.pdf", Print(f"Cards · {view.title}", cards, bound=True)
+
+    def _in_sets(
+        self, template: str, address: str, title: str, figures: Sequence[object], size: int
+    ) -> tuple[Part, ...]:
+        """One part for each page's worth, so that an edit lays out one page again, and not all."""
+        sets = [figures[i : i + size] for i in range(0, len(figures), size)] or [()]
+        return tuple(
+            self._part(template, Page(address, f"{title}, set {number}" if sets[1:] else title), figures=each)
+            for number, each in enumerate(sets, 1)
         )
-        yield "print/gm-screen.pdf", Print(f"GM screen · {view.title}", tuple(screen), bound=True)
-        cards = [*view.party, *view.having("npc"), *view.rules.book.monsters]
-        sets = [cards[i : i + _CARDS_A_PAGE] for i in range(0, len(cards), _CARDS_A_PAGE)] or [[]]
-        parts = (
-            self._part("cards.html", Page("print/cards", f"Cards, set {n}"), cards=each)
-            for n, each in enumerate(sets, 1)
-        )
-        yield "print/cards.pdf", Print(f"Cards · {view.title}", tuple(parts), bound=True)
 
     def _feed(self) -> str:
         dated, day = [], min((entry.date for entry in self.view.entries if entry.date), default=_UNDATED)
@@ -192,6 +203,18 @@ class SiteMaker:
     def _sections(self, prose: Prose | None) -> list[tuple[str, str]]:
         headings = self.library.converted(prose).headings if isinstance(prose, Prose) else ()
         return [(anchor, title) for level, anchor, title in headings if level == 2]
+
+    def _offers(self, character: CharacterView) -> list[Offer]:
+        """The odds take longer than all else on a character's pages, so they are remembered."""
+        jobs = list(self.view.rules.book.jobs)
+
+        def work_out() -> bytes:
+            return json.dumps([[vars(odds) for odds in offer.periods] for offer in offers(character, jobs)]).encode()
+
+        saved = self.library.remember(repr((character.prospect, [(job.pay, job.risk) for job in jobs])), work_out)
+        return [
+            Offer(job, [Odds(**each) for each in periods]) for job, periods in zip(jobs, json.loads(saved), strict=True)
+        ]
 
     def _portrait(self, character: CharacterView) -> Destination | None:
         return self.library.portrait(character.portrait) if isinstance(character.portrait, Picture) else None

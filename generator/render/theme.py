@@ -4,9 +4,11 @@ import posixpath
 import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, ClassVar
 
 from jinja2 import BytecodeCache, FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.runtime import Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from generator.rules import notation
@@ -53,12 +55,30 @@ class Theme:
         }
 
 
+def _only_macro(macro: object) -> Macro:
+    if not isinstance(macro, Macro):
+        raise TypeError("once() takes a macro")
+    return macro
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    """Whether an attribute is safe depends only on its name and its owner's type, so each answer is kept."""
+
+    _safe: ClassVar[dict[tuple[type, str], bool]] = {}
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        key = type(obj), attr
+        if key not in self._safe:
+            self._safe[key] = super().is_safe_attribute(obj, attr, value)
+        return self._safe[key]
+
+
 class Templates:
     """Renders in a sandbox, since a campaign from a stranger can hold templates."""
 
     def __init__(self, theme: Theme, compiled: BytecodeCache | None, names: dict[str, Any]) -> None:
         self.theme = theme
-        self.environment = ImmutableSandboxedEnvironment(
+        self.environment = _Sandbox(
             loader=FunctionLoader(self._load),
             autoescape=True,
             undefined=StrictUndefined,
@@ -72,7 +92,8 @@ class Templates:
         self.environment.filters.update({name: getattr(notation, name) for name in forms})
         # A build must give the same bytes each time.
         del self.environment.filters["random"], self.environment.globals["lipsum"]
-        self.environment.globals.update(names)
+        # once(macro, ...) renders what many pages share just once. The call stays inside the sandbox.
+        self.environment.globals.update(names, once=cache(lambda macro, *given: _only_macro(macro)(*given)))
 
     def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
         text = self.theme.text(name) if isinstance(name, str) and name.endswith(_TEMPLATES) else None

@@ -21,7 +21,10 @@ _LONGEST_NAME = 200
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal."""
     lower = unicodedata.normalize("NFKC", name).casefold().replace("\u02bc", "")
-    kept = "".join(c for c in lower if c == "+" or unicodedata.category(c)[0] in "LMN")
+    if lower.isascii():
+        kept = re.sub("[^a-z0-9+]", "", lower)
+    else:
+        kept = "".join(c for c in lower if c == "+" or unicodedata.category(c)[0] in "LMN")
     return kept.replace("armour", "armor") or lower.strip()
 
 

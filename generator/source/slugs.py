@@ -11,9 +11,13 @@ _LONGEST = 60
 def slug(name: str) -> str:
     """It depends on this name alone. Where letters are lost, a short digest keeps names apart."""
     lower = unicodedata.normalize("NFKC", name).casefold()
-    bare = "".join(c for c in unicodedata.normalize("NFKD", lower) if not unicodedata.combining(c))
+    bare = (
+        lower
+        if lower.isascii()
+        else "".join(c for c in unicodedata.normalize("NFKD", lower) if not unicodedata.combining(c))
+    )
     safe = re.sub(r"[^a-z0-9_]+", "-", re.sub("['\u2019]", "", bare)).strip("-_")
-    lost = any(not c.isascii() and unicodedata.category(c)[0] in "LNS" for c in bare)
+    lost = not bare.isascii() and any(not c.isascii() and unicodedata.category(c)[0] in "LNS" for c in bare)
     if safe and not lost and len(safe) <= _LONGEST and not _DEVICES.fullmatch(safe):
         return safe
     digest = sha256(lower.encode(errors="replace")).hexdigest()[:8]

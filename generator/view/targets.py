@@ -38,12 +38,21 @@ class Target:
 
 
 class Targets:
+    """Its tables are made on first use: many campaigns have thousands of pages and few links."""
+
     def __init__(self, named: Iterable[tuple[Target, int, str]]) -> None:
-        self._named: defaultdict[str, list[tuple[int, Target]]] = defaultdict(list)
-        self._by_href: dict[str, Target] = {}
-        for target, rank, name in named:
-            self._named[fold(name)].append((rank, target))
-            self._by_href[target.href] = target
+        self._unread = named
+
+    @cached_property
+    def _named(self) -> dict[str, list[tuple[int, Target]]]:
+        named = defaultdict(list)
+        for target, rank, name in self._unread:
+            named[fold(name)].append((rank, target))
+        return dict(named)
+
+    @cached_property
+    def _by_href(self) -> dict[str, Target]:
+        return {target.href: target for found in self._named.values() for _, target in found}
 
     def find(self, text: str) -> list[Target]:
         """The best matches for a link's text. More than one is a clash."""

@@ -1,0 +1,1 @@
+"""The benchmark: Tripsheet beside its peers, on the same content, in one run."""

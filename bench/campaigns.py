@@ -1,0 +1,103 @@
+"""Seeded campaigns, and the same pages laid out for each peer."""
+
+import shutil
+from pathlib import Path
+from random import Random
+
+from generator.edit.random_npc import random_name, random_npc
+from generator.source.campaign import built_in_rules
+
+_WORDS = (
+    "road ford caravan toll wolf library bell winter mule lantern ledger river reed stone market gate smoke letter "
+    "salt copper bridge valley stranger captain morning silence bargain rumour orchard ferry the a of and to in at"
+)
+
+
+def write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+def page_text(random: Random) -> str:
+    """About 450 words, with headings, emphasis, a link, a list, a quotation and a table."""
+
+    def words(count: int) -> str:
+        return " ".join(random.choices(_WORDS.split(), k=count))
+
+    def paragraph() -> str:
+        return f"{words(22).capitalize()} *{words(2)}* {words(20)} **{words(2)}** {words(18)}."
+
+    return "\n\n".join(
+        [
+            paragraph(),
+            f"## {words(3).capitalize()}",
+            f"{paragraph()} See [{words(2)}](https://example.org/{random.randrange(1000)}).",
+            "\n".join(f"- {words(6)}" for _ in range(5)),
+            paragraph(),
+            f"## {words(2).capitalize()}",
+            f"> {words(18)}",
+            paragraph(),
+            "| Place | Days | Toll |\n| --- | --- | --- |\n"
+            + "\n".join(f"| {words(2)} | {random.randrange(40)} | {random.randrange(90)} |" for _ in range(4)),
+            paragraph(),
+            paragraph(),
+        ]
+    )
+
+
+def write_pages(folder: Path, count: int) -> None:
+    random = Random(1)
+    for number in range(count):
+        write(folder / f"page-{number}.md", f"---\ntitle: Page {number}\n---\n\n{page_text(random)}\n")
+
+
+def write_campaign(root: Path, characters: int = 0, entries: int = 0, weeks: int = 0, pages: int = 0) -> Path:
+    random, book = Random(1), built_in_rules()
+    write(root / "content" / "campaign.yaml", "title: Benchmark\n")
+    names = [f"{random_name(random)} {number}" for number in range(characters)]
+    for number, name in enumerate(names):
+        race = random.choice(list(book.races))
+        draft = random_npc(name, race, race.points + 2, book, random)
+        gear = draft.keys["equipment"]
+        assert isinstance(gear, list)
+        draft = draft.having(npc=None, equipment=[*gear, "Belt Pouch", "2 torches", "Waterskin", "3 rations"])
+        write(root / "characters" / f"c{number}.yaml", draft.text())
+    for number in range(entries):
+        # Quiet weeks, successes and mishaps that are saved against, so that everyone lives to the end.
+        span = weeks * (number + 1) // entries - weeks * number // entries
+        rolls = [random.choice([*map(str, range(4, 16)), "{roll: 16, save: 6}"]) for _ in range(span)]
+        text = f"title: Entry {number}\nwho: {names[number % characters]}\ntext: The road goes on.\nevents:\n"
+        text += f"  - work: Caravan guard\n    rolls: [{', '.join(rolls)}]\n  - ep: 10\n  - buy: Torch\n"
+        write(root / "content" / "journal" / f"{number + 1}-entry.yaml", text)
+    write_pages(root / "content" / "lore", pages)
+    return root
+
+
+def write_pelican(root: Path, pages: int) -> Path:
+    write_pages(root / "content" / "pages", pages)
+    settings = {"PATH": "content", "SITENAME": "Benchmark", "TIMEZONE": "UTC", "DISPLAY_PAGES_ON_MENU": False}
+    feeds = ("FEED_ALL_ATOM", "CATEGORY_FEED_ATOM", "AUTHOR_FEED_ATOM", "AUTHOR_FEED_RSS", "TRANSLATION_FEED_ATOM")
+    lines = [f"{key} = {value!r}\n" for key, value in (settings | dict.fromkeys(feeds)).items()]
+    write(root / "pelicanconf.py", "".join(lines))
+    return root
+
+
+def write_mkdocs(root: Path, pages: int) -> Path:
+    write_pages(root / "docs", pages)
+    write(root / "mkdocs.yml", "site_name: Benchmark\n")
+    return root
+
+
+def write_hugo(root: Path, pages: int) -> Path:
+    write_pages(root / "content", pages)
+    write(root / "config.toml", 'title = "Benchmark"\ndisableKinds = ["taxonomy", "term", "RSS", "sitemap"]\n')
+    head = "<!doctype html><title>{{ .Title }}</title><h1>{{ .Title }}</h1>"
+    write(root / "layouts" / "_default" / "single.html", head + "{{ .Content }}")
+    links = '{{ range .Pages }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}'
+    write(root / "layouts" / "_default" / "list.html", head + links)
+    return root
+
+
+def clear(root: Path, *names: str) -> None:
+    for name in names:
+        shutil.rmtree(root / name, ignore_errors=True)

@@ -1,0 +1,48 @@
+"""Run commands by turns, and keep the wall time and the peak memory of each."""
+
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
+
+
+@dataclass
+class Runner:
+    """`prepare` runs before each turn, off the clock. `peak` is the most that any one process held, in MB."""
+
+    commands: Sequence[Sequence[str | Path]]
+    folder: Path
+    prepare: Callable[[], object] = lambda: None
+    seconds: list[float] = field(default_factory=list)
+    peak: float = 0
+
+    def turn(self) -> None:
+        self.prepare()
+        # Installed programs run from compiled bytecode, so those in a checkout should too.
+        environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+        with tempfile.TemporaryFile() as log:
+            start = time.perf_counter()
+            for command in self.commands:
+                process = subprocess.Popen(command, cwd=self.folder, env=environment, stdout=log, stderr=log)
+                _, status, usage = os.wait4(process.pid, 0)
+                process.returncode = os.waitstatus_to_exitcode(status)
+                if process.returncode:
+                    log.seek(0)
+                    raise SystemExit(f"{command} failed:\n{log.read().decode()[-2000:]}")
+                self.peak = max(self.peak, usage.ru_maxrss / 1024)
+            self.seconds.append(time.perf_counter() - start)
+
+
+def by_turns(rounds: int, *runners: Runner) -> None:
+    for _ in range(rounds):
+        for runner in runners:
+            runner.turn()
+
+
+def ratio(above: Runner, below: Runner) -> float:
+    """The median of the rounds' ratios, which a machine's changing pace disturbs least."""
+    return median(a / b for a, b in zip(above.seconds, below.seconds, strict=False))
