@@ -1,0 +1,58 @@
+# Every target sets up what it needs, so any of them can be run first.
+PYTHON ?= python3
+BIN := .venv/bin
+NEED := sh tools/system-packages.sh
+PRINTING := libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fontconfig
+
+.PHONY: site test lint fuzz bench pictures printing looking
+
+site: printing .venv/.installed
+	$(BIN)/tripsheet build
+
+test: looking .venv/.installed-dev
+	$(BIN)/pytest -q -n 2
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The mutation tests, at length and with new seeds. FUZZ_EXAMPLES sets how many.
+fuzz: .venv/.installed-dev
+	$(BIN)/pytest -q -n 2 --hypothesis-profile long tests/source/test_fuzz.py
+
+bench: printing .venv/.installed .venv-bench/.installed
+	@$(NEED) hugo
+	$(BIN)/python -m bench $(SUITES)
+
+pictures: site looking .venv/.installed-dev
+	$(BIN)/python tools/pictures.py
+
+printing:
+	@$(NEED) $(PRINTING)
+
+looking: printing
+	@$(NEED) chromium poppler-utils
+
+%/bin/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("Tripsheet needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || $(NEED) python3-venv
+	$(PYTHON) -m venv $*
+
+.PRECIOUS: %/bin/pip
+
+.venv/.installed: pyproject.toml | .venv/bin/pip
+	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m compileall -q generator
+	@touch $@
+
+.venv/.installed-dev: pyproject.toml | .venv/bin/pip
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m compileall -q generator
+	@touch $@ .venv/.installed
+
+# The peers live apart, so that they can never become dependencies.
+.venv-bench/.installed: | .venv-bench/bin/pip
+	.venv-bench/bin/python -m pip install --quiet pelican markdown mkdocs
+	@touch $@

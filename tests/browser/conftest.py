@@ -1,0 +1,19 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    assert path, "These tests need Chromium: run `make test`, or set CHROMIUM to a browser's path."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 360, "height": 740}) as context:
+        yield context.new_page()

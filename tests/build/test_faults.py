@@ -1,0 +1,120 @@
+import errno
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from generator.build import output
+from tests.folders import COMMAND, tree
+
+# Runs a build in which some step goes wrong, in a process of its own.
+FAULTY = """
+import multiprocessing, os, signal, sys
+from generator.build import printing
+from generator.cli.main import main
+multiprocessing.set_start_method("fork")
+real, calls = os.replace, []
+def after(count, fault):
+    def replace(*paths):
+        calls.append(paths)
+        if len(calls) == count:
+            fault()
+        real(*paths)
+    os.replace = replace
+def die(*_):
+    os.kill(os.getpid(), signal.SIGKILL)
+{}
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+def build_with(folder, fault, *flags):
+    command = [sys.executable, "-c", FAULTY.format(fault), "-C", folder.root, "build", *flags]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def clean(folder, tmp_path):
+    return tree(folder.build("--force", "-o", tmp_path / "clean") and tmp_path / "clean")
+
+
+@pytest.mark.parametrize("count", [1, 2, 5])
+@pytest.mark.parametrize(
+    ("fault", "status"), [("die", -signal.SIGKILL), ("lambda: signal.raise_signal(signal.SIGINT)", 130)]
+)
+def test_after_a_kill_or_ctrl_c_each_file_is_whole_and_the_next_build_is_right(
+    campaign, tmp_path, fault, status, count
+):
+    folder = campaign(files={"content/old.md": "Old"}).build()
+    before = tree(folder.site)
+    (folder.root / "content/old.md").unlink()
+    folder.write({"content/campaign.yaml": "title: New", "content/a.md": "A"})
+    done = build_with(folder, f"after({count}, {fault})", "--no-pdf")
+    assert (done.returncode, "Traceback" in done.stderr) == (status, False)
+    after = clean(folder, tmp_path)
+    assert all(
+        data in (before.get(name), after.get(name)) for name, data in tree(folder.site).items() if name[0] != "."
+    )
+    assert tree(folder.build().site) == after
+
+
+def test_a_dead_worker_is_named(campaign):
+    folder = campaign()
+    done = build_with(folder, "printing._lay_out = die", "--jobs", "2")
+    assert (done.returncode, "a worker process died" in done.stderr, folder.site.exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_without_pango_the_message_says_what_to_install_and_no_pdf_works(campaign, jobs):
+    no_pango = "import cffi\ndef missing(*_): raise OSError('cannot load library')\ncffi.FFI.dlopen = missing"
+    done = build_with(campaign(), no_pango, "--jobs", jobs)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert all(each in done.stderr for each in ("libpango-1.0-0", "brew install pango", "--no-pdf"))
+    assert build_with(campaign(), no_pango, "--no-pdf").returncode == 0
+
+
+def test_a_full_disk_leaves_the_last_good_site(campaign, monkeypatch):
+    folder = campaign().build()
+    before = tree(folder.site)
+
+    def full(path, mode, **options):
+        if "x" in mode and path.endswith("/3"):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return open(path, mode, **options)
+
+    monkeypatch.setattr(output, "open", full, raising=False)
+    done = folder.write({"content/campaign.yaml": "title: New"}).run("build", "--no-pdf")
+    assert (done.status, "the disk is full" in done.err, tree(folder.site)) == (1, True, before)
+
+
+def test_a_locked_file_is_named_and_the_next_build_is_right(campaign, monkeypatch, tmp_path):
+    folder, replace = campaign().build().write({"content/campaign.yaml": "title: New"}), os.replace
+
+    def locked(source, target):
+        if str(target).endswith("ana.html"):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        replace(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", locked)
+        done = folder.run("build", "--no-pdf")
+    assert (done.status, "ana.html: it is locked" in done.err) == (1, True)
+    assert tree(folder.build().site) == clean(folder, tmp_path)
+
+
+def test_builds_at_once_do_not_corrupt_each_other(sample, tmp_path):
+    builds = [subprocess.Popen([*COMMAND, "-C", sample.root, "build", "--no-pdf"]) for _ in range(4)]
+    assert [each.wait() for each in builds] == [0] * 4
+    assert tree(sample.site) == clean(sample, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"garbage" * 999, lambda data: data[: len(data) // 2], lambda data: data.replace(b"mill", b"hill")],
+)
+def test_a_damaged_cache_is_rebuilt(campaign, tmp_path, damage):
+    folder = campaign(files={"content/a.md": "The mill"}).build()
+    cache = folder.root / ".tripsheet/cache.sqlite"
+    cache.write_bytes(damage(cache.read_bytes()))
+    assert tree(folder.write({"content/b.md": "B"}).build().site) == clean(folder, tmp_path)

@@ -1,0 +1,42 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from generator import build_campaign
+from tests.folders import ANA, BO, Folder, copy_sample
+
+QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=40, derandomize=True, **QUIET)
+settings.register_profile("long", max_examples=int(os.environ.get("FUZZ_EXAMPLES", "3000")), **QUIET)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def campaign(tmp_path_factory):
+    """Make a campaign. Each of `events` is one event of its one entry. Ana is there unless `ana` is None."""
+
+    def make(*events, ana="", bo=None, settings="", files=None):
+        folder = Folder(tmp_path_factory.mktemp("campaign"))
+        folder.write({"content/campaign.yaml": settings})
+        for name, usual, own in (("ana", ANA, ana), ("bo", BO, bo)):
+            if own is not None:
+                folder.character(name, usual, own)
+        if events:
+            folder.write({"content/journal/1.yaml": "events:\n" + "".join(f"  - {each}\n" for each in events)})
+        return folder.write(files or {})
+
+    return make
+
+
+@pytest.fixture
+def sample(tmp_path):
+    return copy_sample(tmp_path / "sample")
+
+
+@pytest.fixture(scope="session")
+def built_sample(tmp_path_factory):
+    """The sample with its site and PDFs, for tests that only read."""
+    folder = copy_sample(tmp_path_factory.mktemp("built") / "road")
+    assert not build_campaign(folder.root, jobs=2).warnings
+    return folder

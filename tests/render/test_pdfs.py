@@ -1,0 +1,110 @@
+import re
+import subprocess
+from itertools import combinations
+
+import pytest
+from pypdf import PdfReader
+
+from generator.source.campaign import built_in_rules
+from tests.folders import pdf_text
+
+AIDS = [
+    "downtime",
+    "rules/rules",
+    *(f"print/{n}" for n in ("party", "blank-sheet", "blank-job-log", "cards", "gm-screen")),
+]
+WORD = re.compile(r'<word xMin="([\d.-]+)" yMin="([\d.-]+)" xMax="([\d.-]+)" yMax="([\d.-]+)">(.*?)</word>')
+
+
+def assert_tidy(path):
+    """Every word is inside its page's margins, and none is printed over another."""
+    layout = subprocess.run(["pdftotext", "-bbox", path, "-"], capture_output=True, text=True, check=True).stdout
+    for width, height, body in re.findall(r'<page width="([\d.]+)" height="([\d.]+)">(.*?)</page>', layout, re.DOTALL):
+        words = [(*map(float, box), word) for *box, word in WORD.findall(body)]
+        assert words
+        for left, top, right, bottom, word in words:
+            assert 36 < left < right < float(width) - 36, (path.name, word)
+            assert 10 < top < bottom < float(height) - 10, (path.name, word)
+        for a, b in combinations(words, 2):
+            level = abs(a[1] + a[3] - b[1] - b[3]) < 8
+            assert not (level and min(a[2], b[2]) - max(a[0], b[0]) > 1), (path.name, a, b)
+
+
+def test_each_pdf_is_tagged_titled_bookmarked_numbered_and_tidy(built_sample):
+    paths = sorted(built_sample.site.rglob("*.pdf"))
+    assert {built_sample.site / f"{name}.pdf" for name in AIDS} < set(paths)
+    for path in paths:
+        pdf = PdfReader(path)
+        assert "The Entempect Road" in pdf.metadata.title
+        assert pdf.outline, path
+        assert pdf.root_object["/StructTreeRoot"]["/K"], path
+        assert all("page " in page.extract_text() for page in pdf.pages)
+        assert_tidy(path)
+
+
+def test_a_bound_pdf_keeps_each_pages_tags(built_sample):
+    pdf = PdfReader(built_sample.site / "print/party.pdf")
+    numbers = pdf.root_object["/StructTreeRoot"]["/ParentTree"]["/Nums"]
+    tags = dict(zip(numbers[::2], numbers[1::2], strict=True))
+    assert len(pdf.pages) == 6
+    for page in pdf.pages:
+        assert tags[page["/StructParents"]].get_object()[0].get_object().raw_get("/Pg") == page.indirect_reference
+
+
+def test_an_ordinary_sheet_is_one_page(built_sample):
+    assert {len(PdfReader(path).pages) for path in (built_sample.site / "characters").glob("*.pdf")} == {1}
+    text = pdf_text(built_sample.site / "characters/maurice.pdf")
+    assert all(each in text for each in ("AdjDX 10", "32.4", "$30", "Cutlass 3/10 50% 2d-2", "After week 17"))
+
+
+def test_no_link_holds_a_local_path(built_sample, campaign):
+    def addresses(site):
+        notes = (
+            note.get_object()
+            for path in site.rglob("*.pdf")
+            for page in PdfReader(path).pages
+            for note in page.get("/Annots", [])
+        )
+        return {note["/A"]["/URI"] for note in notes if "/A" in note}
+
+    assert {each[:25] for each in addresses(built_sample.site)} == {"https://example.org/road/"}
+    assert addresses(campaign(ana="background: '[[Sword]]'").build(pdf=True).site) == set()
+
+
+def test_the_blank_sheet_can_be_filled_in_on_screen(built_sample):
+    assert {"name", "st", "weapon_1", "wounds_20", "money"} < set(
+        PdfReader(built_sample.site / "print/blank-sheet.pdf").get_fields()
+    )
+
+
+def test_the_booklets_contents_give_the_right_pages(built_sample):
+    pages = [page.extract_text() for page in PdfReader(built_sample.site / "rules/rules.pdf").pages]
+    number = int(re.search(r"Risk rolls[ .\n]+(\d+)", pages[0])[1])
+    assert "These are Rick Smith" in pages[number - 1]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("letter", (612, 792)), ("a4", (595, 842))])
+def test_nothing_is_cut_off_however_full(campaign, paper, size):
+    name = ("Zoë Łukasz Αλέξανδρος Владимир " + "Wolfeschlegelstein" * 3)[:80]
+    talents = built_in_rules().talents.names()[:60]
+    things = [f"{{name: Thing no{n}x, weight: 1}}" for n in range(100)]
+    note = " ".join(f"word{n}x" for n in range(500))
+    own = f"name: {name}\nwaive: minimum, requirement\npoints_bought: auto\ntalents: [{', '.join(talents)}]\nmoney: 999999999\n"
+    own += f"background: {note}\nequipment: [{', '.join(things)}, {{name: Diary, weight: 1, note: {note.replace('word', 'page')}}}]"
+    folder = campaign("{work: Scribe, rolls: [" + "9, " * 260 + "]}", ana=own).build(
+        "--paper", paper, "--strict", pdf=True
+    )
+
+    sheet, log = (PdfReader(folder.site / f"{each}.pdf").pages for each in ("characters/ana", "journal/1"))
+    assert (round(sheet[0].mediabox.width), round(sheet[0].mediabox.height)) == size
+    text = pdf_text(folder.site / "characters/ana.pdf")
+    wanted = [*talents, *(f"no{n}x" for n in range(100)), *note.split(), *note.replace("word", "page").split()]
+    assert [each for each in wanted if each not in text] == []
+    assert name.replace(" ", "") in text.replace(" ", "")
+    assert all("Владимир" in page.extract_text() for page in sheet)
+    assert all("Item lb" in page.extract_text() for page in sheet if "Thing no" in page.extract_text())
+    rows = [page.extract_text() for page in log if "ordinary week" in page.extract_text()]
+    assert sum(page.count("An ordinary week") for page in rows) == 260
+    assert all("Week Risk Roll" in page and "Владимир" in page for page in rows)
+    for each in ("characters/ana", "journal/1", "downtime", "print/cards", "print/gm-screen"):
+        assert_tidy(folder.site / f"{each}.pdf")

@@ -1,0 +1,111 @@
+import json
+from math import sqrt
+from random import Random
+
+import icepool
+import pytest
+
+from generator.edit.rolling import Hand
+from generator.replay.journal import replay
+from generator.source.campaign import read_sources
+from generator.source.files import read_files
+from generator.source.problems import Problems
+from tests.folders import copy_fixture
+
+# One risk for each kind of save.
+RISKS = [(4, 16), (5, 14), (6, 13)]
+ARMORED = "wounds: 2\nequipment: {name: Charm, stops: 6}"
+
+
+def odds(folder, *flags, name="Ana"):
+    return json.loads(folder.run("odds", name, *flags, "--json").out)
+
+
+def test_dorrin_as_he_starts(tmp_path):
+    caravan = copy_fixture("caravan", tmp_path)
+    (caravan.root / "content/journal/01-caravan.yaml").unlink()
+    one, many = (odds(caravan, "--job", "caravan guard", "--weeks", weeks, name="Dorrin") for weeks in (1, 17))
+    assert (round(one["death"], 6), round(many["death"], 6)) == (0.015627, 0.238245)
+    assert (round(many["pay"], 3), round(many["ep"], 3)) == (715.565, 45.228)
+
+
+def by_icepool(success, mishap, weeks, rests):
+    """Ana's states after some weeks, from the rules written out again: alive, wounds, weeks paid, EP."""
+
+    def healed(wounds, most, paid, ep):
+        return True, max(0, wounds - most), paid, ep + 5 * min(wounds, most)
+
+    def week(alive, wounds, paid, ep):
+        if not alive:
+            return alive, wounds, paid, ep
+        if rests and wounds:
+            return healed(wounds, 4, paid, ep)
+        scores = [11 - wounds, 12, 9]
+        against = icepool.Die([max(scores)] if mishap >= 16 else scores if mishap >= 14 else [min(scores)])
+        saved = icepool.map(lambda total, target: total <= 7 or total <= min(20, target), 4 @ icepool.d6, against)
+
+        def hurt(damage):
+            hits = max(0, damage - 6)
+            return (False, 0, paid, ep) if hits >= scores[0] else healed(wounds + hits, 6 if hits else 1, paid, ep)
+
+        unlucky = saved.map(lambda made: healed(wounds, 1, paid, ep) if made else (4 @ icepool.d6).map(hurt))
+        return (3 @ icepool.d6).map(
+            lambda roll: unlucky if roll >= mishap else healed(wounds, 1, paid + 1, ep + 125 * (roll <= success))
+        )
+
+    return icepool.Die([(True, 2, 0, 0)]).map(week, star=True, repeat=weeks)
+
+
+@pytest.mark.parametrize("when_hurt", ["work", "rest"])
+@pytest.mark.parametrize(("success", "mishap"), RISKS)
+def test_the_odds_agree_with_icepool(campaign, success, mishap, when_hurt):
+    found = odds(
+        campaign(ana=ARMORED), "--risk", f"{success}/{mishap}", "--pay", 50, "--weeks", 3, "--when-hurt", when_hurt
+    )
+    ends = by_icepool(success, mishap, 3, when_hurt == "rest").marginals
+    expected = [float(ends[0].probability(False)), float(50 * ends[2].mean()), float(ends[3].mean())]
+    assert [found["death"], found["pay"], found["ep"]] == pytest.approx(expected, rel=1e-9)
+
+
+@pytest.mark.parametrize(("success", "mishap"), RISKS)
+def test_the_odds_agree_with_a_simulation_of_the_replay(campaign, success, mishap):
+    rules, runs = "house_rules: {healing: {new_wound: 2}, pay_on_mishap: true}", 1500
+    curse = "{effect: Curse, modifiers: {dx: -4, stops: -2}, weeks: 3}"
+    found = odds(
+        campaign(curse, ana=ARMORED, settings=rules), "--risk", f"{success}/{mishap}", "--pay", 50, "--weeks", 6
+    )
+    folder = campaign(curse, f"{{work: Job, pay: 50, risk: {success}/{mishap}, weeks: 6}}", ana=ARMORED, settings=rules)
+    sources, random = read_sources(read_files(folder.root)), Random(1)
+    lives = [replay(sources, Problems(), Hand(random, lambda _: False, lambda *_: None)).lives[0] for _ in range(runs)]
+    measures = {
+        "death": lambda life: life.status == "dead",
+        "wound": lambda life: any(each.week.hits for each in life.stints[0].weeks),
+        "success": lambda life: any(each.week.outcome == "success" for each in life.stints[0].weeks),
+        "pay": lambda life: float(life.money),
+        "ep": lambda life: life.ep,
+    }
+    for key, measure in measures.items():
+        values = [measure(life) for life in lives]
+        mean = sum(values) / runs
+        error = sqrt(sum((value - mean) ** 2 for value in values)) / runs
+        assert abs(found[key] - mean) < 4 * error, key
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (["Anna", "--job", "Scribe"], 'did you mean "Ana"'),
+        (["Ana", "--job", "Scrbe"], 'did you mean "Scribe"'),
+        (["Ana", "--risk", "16/4", "--pay", "5"], "3 to 18"),
+        (["Ana", "--risk", "4/16"], "--pay"),
+        (["Ana", "--job", "Scribe", "--weeks", "5201"], "5,200"),
+    ],
+)
+def test_a_wrong_call_says_what_is_wrong(campaign, flags, said):
+    done = campaign().run("odds", *flags)
+    assert (done.status, done.out) == (2, "")
+    assert said in done.err
+
+
+def test_flags_take_the_spellings_of_files(campaign):
+    assert odds(campaign(), "--risk", "-/18", "--pay", "$1,200/week")["pay"] == pytest.approx(1200 * 215 / 216)

@@ -1,0 +1,118 @@
+"""The manual's examples run, and its lists are whole."""
+
+import argparse
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+import yaml
+
+from generator.cli.arguments import parser
+from generator.source import character, documents, events, house, listings, rolls
+from generator.source.campaign import DATA
+from generator.source.codes import CODES
+from generator.source.model import Model
+from tests.folders import REPOSITORY, Folder, run
+
+DOCS = {path.name: path for path in (REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md")))}
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+FILE_KINDS = ("yaml", "markdown", "css", "jinja")
+
+
+def text_of(name):
+    return DOCS[name].read_text(encoding="utf-8")
+
+
+def blocks(name, *kinds):
+    return [(kind, code) for kind, code in BLOCK.findall(text_of(name)) if kind in kinds]
+
+
+def write_example(code):
+    """Each example file names its place in its first comment."""
+    Folder(Path.cwd()).write({re.search(r"[#*] (\S+/\S+)", code)[1]: code})
+
+
+@pytest.mark.parametrize("name", [name for name in DOCS if blocks(name, *FILE_KINDS) and name != "tutorial.md"])
+def test_the_example_files_make_a_campaign_without_a_warning(name, tmp_path, monkeypatch):
+    (tmp_path / "content").mkdir()
+    monkeypatch.chdir(tmp_path)
+    for _, code in blocks(name, *FILE_KINDS):
+        write_example(code)
+    done = run("build", "--no-pdf", "--strict")
+    assert done.status == 0, done.err
+
+
+def test_the_tutorial_can_be_followed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for kind, code in blocks("tutorial.md", "sh", "yaml"):
+        if kind == "yaml":
+            write_example(code)
+            continue
+        for program, *arguments in map(shlex.split, code.splitlines()):
+            if program == "cd":
+                monkeypatch.chdir(*arguments)
+            else:
+                done = run(*arguments, *["--seed", 1] * (arguments == ["roll"]))
+                assert (done.status, "warning[" in done.err) == (0, False), done.err
+    assert Path("site/journal/03-spring.pdf").exists()
+
+
+def test_the_workflow_publishes_what_it_builds(sample):
+    steps = yaml.safe_load(blocks("publishing.md", "yaml")[0][1])["jobs"]["publish"]["steps"]
+    (command,) = (step["run"] for step in steps if step.get("run", "").startswith("tripsheet"))
+    (upload,) = (step["with"]["path"] for step in steps if "upload" in step.get("uses", ""))
+    assert sample.run(*command.split()[1:], "--no-pdf").status == 0
+    assert (sample.root / upload / "index.html").exists()
+
+
+def test_the_stat_block_and_the_python_example(campaign, tmp_path, monkeypatch):
+    folder = campaign()
+    assert folder.run("import", stdin=blocks("commands.md", "text")[0][1].encode()).status == 0
+    shutil.copytree(folder.root, tmp_path / "my-campaign")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(blocks("commands.md", "python")[0][1], names)
+    assert (names["campaign"].characters["Brenna Stonehand"]["role"], names["report"].pdfs) == ("player", 0)
+
+
+def test_each_problem_code_is_listed_with_its_cure():
+    rows = re.findall(r"^\| `(.+?)` \| (.+?) \| (.+?) \|$", text_of("problems.md"), re.MULTILINE)
+    listed = {code: (kind, cure.replace("`", "")) for code, kind, cure in rows}
+    assert listed == {name: (code.severity + ", waivable" * code.waivable, code.cure.replace("`", "")) for name, code in CODES.items()}
+
+
+def test_the_listed_house_rules_are_the_defaults():
+    assert yaml.safe_load(blocks("house-rules.md", "yaml")[0][1]) == yaml.safe_load((DATA / "house_rules.yaml").read_bytes())
+
+
+def test_each_key_is_in_the_reference():
+    modules = (character, documents, events, house, listings, rolls)
+    models = [each for module in modules for each in vars(module).values() if isinstance(each, type) and issubclass(each, Model)]
+    keys = {key.rstrip("_") for model in models for key in model.model_fields} - {"origin"}
+    words = re.findall(r"`(\w+)`|(\w+):", text_of("files.md") + text_of("house-rules.md"))
+    assert keys - {a or b for a, b in words} == set()
+
+
+def flags_of(command):
+    for action in command._actions:
+        yield from action.option_strings
+        if isinstance(action, argparse._SubParsersAction):
+            for each in action.choices.values():
+                yield from flags_of(each)
+
+
+def test_each_flag_is_in_the_manual():
+    assert set(flags_of(parser())) - set(re.findall(r"-[\w-]+", text_of("commands.md"))) == {"-h"}
+
+
+@pytest.mark.parametrize("name", DOCS)
+def test_links_between_the_pages_hold(name):
+    prose = re.sub(r"`[^`]*`", "", BLOCK.sub("", text_of(name)))
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = DOCS[name].parent / path if path else DOCS[name]
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [each.lower().replace(" ", "-") for each in headings], anchor
