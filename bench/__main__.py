@@ -79,7 +79,9 @@ def sheets(scratch: Path, rounds: int) -> Iterator[Result]:
     root = write_campaign(scratch / "sheets", characters=40)
     Runner([[sys.executable, "-c", EXPORT_SHEETS]], root).turn()
     folder = root / "sheets"
-    each = [[OURS / "weasyprint", "--pdf-tags", page, page.with_suffix(".pdf")] for page in folder.glob("*.html")]
+    each: list[list[str | Path]] = [
+        [OURS / "weasyprint", "--pdf-tags", page, page.with_suffix(".pdf")] for page in folder.glob("*.html")
+    ]
     ours, command, loop = cold(root), Runner(each, folder), Runner([[sys.executable, "-c", PLAIN_LOOP]], folder)
     edited = tripsheet(root, "build", "--jobs", "2", prepare=editor(root / "characters/c7.yaml", "ep: {}\n"))
     by_turns(rounds, ours, edited, command, loop)

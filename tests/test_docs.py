@@ -80,16 +80,25 @@ def test_the_stat_block_and_the_python_example(campaign, tmp_path, monkeypatch):
 def test_each_problem_code_is_listed_with_its_cure():
     rows = re.findall(r"^\| `(.+?)` \| (.+?) \| (.+?) \|$", text_of("problems.md"), re.MULTILINE)
     listed = {code: (kind, cure.replace("`", "")) for code, kind, cure in rows}
-    assert listed == {name: (code.severity + ", waivable" * code.waivable, code.cure.replace("`", "")) for name, code in CODES.items()}
+    assert listed == {
+        name: (code.severity + ", waivable" * code.waivable, code.cure.replace("`", "")) for name, code in CODES.items()
+    }
 
 
 def test_the_listed_house_rules_are_the_defaults():
-    assert yaml.safe_load(blocks("house-rules.md", "yaml")[0][1]) == yaml.safe_load((DATA / "house_rules.yaml").read_bytes())
+    assert yaml.safe_load(blocks("house-rules.md", "yaml")[0][1]) == yaml.safe_load(
+        (DATA / "house_rules.yaml").read_bytes()
+    )
 
 
 def test_each_key_is_in_the_reference():
     modules = (character, documents, events, house, listings, rolls)
-    models = [each for module in modules for each in vars(module).values() if isinstance(each, type) and issubclass(each, Model)]
+    models = [
+        each
+        for module in modules
+        for each in vars(module).values()
+        if isinstance(each, type) and issubclass(each, Model)
+    ]
     keys = {key.rstrip("_") for model in models for key in model.model_fields} - {"origin"}
     words = re.findall(r"`(\w+)`|(\w+):", text_of("files.md") + text_of("house-rules.md"))
     assert keys - {a or b for a, b in words} == set()

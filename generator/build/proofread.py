@@ -57,8 +57,12 @@ class _Finder:
         self.cursor = 0
 
     @cached_property
+    def lines(self) -> list[str]:
+        return tidy(self.passage.source).split("\n")
+
+    @cached_property
     def text(self) -> str:
-        return _CODE.sub(lambda code: re.sub(r"[^\n]", " ", code[0]), "\n".join(map(tidy, self.passage.lines)))
+        return _CODE.sub(lambda code: re.sub(r"[^\n]", " ", code[0]), "\n".join(self.lines))
 
     @cached_property
     def starts(self) -> list[int]:
@@ -75,7 +79,7 @@ class _Finder:
                         at.line + index,
                         offset - self.starts[index] + 1,
                         len(needle),
-                        self.passage.lines[index],
+                        self.lines[index],
                     )
         return self.passage.at
 

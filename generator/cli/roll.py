@@ -18,14 +18,15 @@ def roll(call: Namespace) -> None:
     hand = rolling.Hand(Random(call.seed), _ask_to_rest if policy == "ask" else lambda _: policy == "rest", _Teller())
     rolled = rolling.roll(campaign_root(call), hand, call.file)
     files = listed(map(shown, rolled.changes))
+    faulty = any(problem.severity == "error" for problem in rolled.problems)
     if not rolled.changes:
-        say("Nothing was rolled." if rolled.problems else "No dice are missing.")
+        say("Nothing was rolled." if faulty else "No dice are missing.")
     elif call.dry_run:
         say(f"\nThis was a dry run, so nothing was written to {files}.")
     else:
         rolled.save()
         say(f"\nWrote the dice for {counted(rolled.weeks, 'week')} into {files}.")
-    if any(problem.severity == "error" for problem in rolled.problems):
+    if faulty:
         raise CampaignError(rolled.problems)
     report(rolled.problems)
 

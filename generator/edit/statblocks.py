@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from generator.rules.catalog import Rulebook
-from generator.rules.names import fold
 from generator.source.fields import Name
 from generator.source.lookup import find_counted
 from generator.source.problems import Misread, Position
@@ -40,6 +39,7 @@ _LABEL = re.compile(
 )
 _NAME_WORD = re.compile(r"[^\W\d_][\w'\u2019-]*")
 _PARAGRAPH = re.compile(r"\n[^\S\n]*+\n")
+_HEAD_LABELS = ("Name:", "Race:", "Age:")
 _PARTICLES = ("of", "the", "de", "van", "von", "al", "ap")
 # A heading is short, so only this much of the text before the scores is searched for it.
 _LONGEST_HEAD = 300
@@ -84,8 +84,14 @@ def _scores(run: str) -> dict[str, tuple[int, int | None]]:
 def _head_start(text: str, follows_block: bool, book: Rulebook) -> int:
     """Where the next figure's name starts, in the text that leads up to their scores."""
     floor = max((gap.end() for gap in _PARAGRAPH.finditer(text)), default=0)
-    labels = [label for label in _LABEL.finditer(text, floor) if fold(label[0]) not in ("name", "race", "age")]
-    in_list = bool(labels) or (follows_block and floor == 0 and len(text) >= _LONGEST_HEAD - 20)
+    # Only a list that runs on from the figure before can hide the start of a name.
+    runs_on = follows_block and floor == 0
+    labels = [
+        label
+        for label in _LABEL.finditer(text, floor)
+        if not label["other"] or (runs_on and label[0] not in _HEAD_LABELS)
+    ]
+    in_list = bool(labels) or (runs_on and len(text) >= _LONGEST_HEAD - 20)
     floor = labels[-1].end() if labels else floor
     races = [
         mark.start()

@@ -25,6 +25,14 @@ _ANY_STAND_IN = re.compile(f"[{''.join(STAND_INS.values())}]")
 _SIGNS = re.compile(r"[\[\]()*_`\\<&]")
 _FEW_SIGNS, _MOST_SIGNS = 60, 240
 _DEEPEST_BRACKET = 4
+# Each inline pattern is tried on each paragraph, so those that can't match in a text are left out for it.
+_TRIGGERS = {
+    "`": ("backtick",),
+    "]:": ("reference", "image_reference", "short_reference", "short_image_ref"),
+    "![": ("image_link",),
+    "<": ("autolink", "automail"),
+    "&": ("entity",),
+}
 _TAGS = "p br hr h1 h2 h3 h4 h5 h6 em strong code pre blockquote ul ol li a img span table thead tbody tr th td"
 _CLEANER = nh3.Cleaner(
     tags=set(_TAGS.split()),
@@ -54,7 +62,10 @@ class _WikiLink(InlineProcessor):
 
 
 class _Bounded(Treeprocessor):
-    """Inline parsing slows with the square of a paragraph's signs, so a paragraph with many is parsed in parts."""
+    """Inline parsing slows with the square of a paragraph's signs, so one with many is parsed in parts.
+
+    One with none is not parsed at all.
+    """
 
     def run(self, root: Element) -> None:
         for element in list(root.iter()):
@@ -62,7 +73,12 @@ class _Bounded(Treeprocessor):
             if element.tag in ("h1", "h2", "h3", "h4", "h5", "h6") and text:
                 bare = text.rstrip("#")
                 element.text = text = bare.rstrip() if bare.endswith(" ") else text
-            if text and not isinstance(text, AtomicString) and len(_SIGNS.findall(text)) > _FEW_SIGNS:
+            if not text or isinstance(text, AtomicString):
+                continue
+            signs = len(_SIGNS.findall(text))
+            if not signs and "  \n" not in text:
+                element.text = AtomicString(text)
+            elif signs > _FEW_SIGNS:
                 element.text = None
                 for i, part in enumerate(_parts(_without_strays(text))):
                     span = Element("span")
@@ -125,7 +141,8 @@ class _Numbered(Treeprocessor):
 
 
 @cache
-def _converter() -> tuple[Markdown, _Numbered]:
+def _converter(absent: tuple[str, ...]) -> tuple[Markdown, _Numbered]:
+    """One for texts that have none of the `absent` triggers."""
     extensions = [TableExtension(use_align_attribute=True), FencedCodeExtension(), SaneListExtension()]
     converter = Markdown(extensions=extensions, output_format="html")
     converter.preprocessors.deregister("html_block")
@@ -133,13 +150,15 @@ def _converter() -> tuple[Markdown, _Numbered]:
     converter.inlinePatterns.register(_WikiLink(r"\[\[([^\[\]]{1,700})\]\]", converter), "wiki", 175)
     converter.parser.blockprocessors.register(_SpacedHeading(converter.parser), "hashheader", 70)
     converter.treeprocessors.register(_Bounded(converter), "bounded", 25)
+    for name in (name for trigger in absent for name in _TRIGGERS[trigger]):
+        converter.inlinePatterns.deregister(name, strict=False)
     numbered = _Numbered(converter)
     converter.treeprocessors.register(numbered, "numbered", -5)
     return converter, numbered
 
 
 def convert(text: str) -> Converted:
-    converter, numbered = _converter()
+    converter, numbered = _converter(tuple(trigger for trigger in _TRIGGERS if trigger not in text))
     converter.reset()
     numbered.references = []
     parts = list(pieces(_ANY_STAND_IN.sub("\ufffd", text)))

@@ -12,8 +12,8 @@ _ROLES = {"player": "Character", "npc": "NPC", "stash": "Stash"}
 
 def search_script(view: CampaignView, plain: Callable[[Prose], str], chapters: dict[str, str]) -> bytes:
     """`chapters` has the text of each chapter of the rules."""
-    data = json.dumps(list(_records(view, plain, chapters)), ensure_ascii=False, separators=(",", ":"))
-    return b"window.tripsheetPages=" + data.replace("<", "\\u003c").encode() + b";\n"
+    records = (json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in _records(view, plain, chapters))
+    return b"window.tripsheetPages=[%b];\n" % b",\n".join(each.replace("<", "\\u003c").encode() for each in records)
 
 
 def _records(

@@ -177,20 +177,24 @@ def _front_matter(path: str, lines: list[str]) -> tuple[Node | None, int]:
     return None, 0
 
 
+def _next_filled(lines: list[str], start: int) -> int:
+    return next((i for i in range(start, len(lines)) if lines[i].strip()), len(lines))
+
+
 def _body(path: str, reading: Reading, first: int, title: str) -> tuple[Prose | None, str]:
     """The text of a Markdown file. A heading at its top serves as the title, and isn't repeated."""
     lines = reading.lines
-    first = next((i for i in range(first, len(lines)) if lines[i].strip()), len(lines))
+    first = _next_filled(lines, first)
     top = _HEADING.fullmatch(lines[first]) if first < len(lines) else None
     heading = " ".join(tidy(top[1]).rstrip("# ").split()) if top else ""
     if re.search(r"[*`]|\[.*\]", heading[:200]):
         heading = "" if "[" in heading else re.sub(r"[*`]", "", heading)
     if heading and (not title or fold(title) == fold(heading)):
-        first += 1
-    if not (text := tidy("\n".join(lines[first:])).strip("\n")):
+        first = _next_filled(lines, first + 1)
+    if not (text := tidy("\n".join(lines[first:])).rstrip()):
         return None, heading
     prose, at = Prose(text, posixpath.dirname(path)), Position(path, first + 1, source=lines[first])
-    reading.passages.append(Passage(prose, at, tuple(lines[first:])))
+    reading.passages.append(Passage(prose, at, text))
     if not text.isascii():
         reading.letters += [(line, Position(path, i, source=line)) for i, line in enumerate(lines[first:], first + 1)]
     return prose, heading

@@ -174,7 +174,7 @@ def read_name(node: Node, reading: Reading) -> Name:
 
 def _read_prose(node: Node, reading: Reading) -> Prose:
     prose = Prose(_text_of(node, reading).strip("\n"), posixpath.dirname(node.at.file))
-    reading.passages.append(Passage(prose, node.at, tuple(reading.lines[node.at.line - 1 : node.end[0]])))
+    reading.passages.append(Passage(prose, node.at, "\n".join(reading.lines[node.at.line - 1 : node.end[0]])))
     return prose
 
 

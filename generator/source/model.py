@@ -31,7 +31,7 @@ class Passage:
 
     prose: Prose
     at: Position
-    lines: tuple[str, ...]
+    source: str
 
 
 @dataclass

@@ -164,7 +164,7 @@ class _Builder:
     def _count(self, size: int, depth: int, at: Position) -> None:
         self.nodes += size
         if len(self.stack) + depth > limits.NESTING:
-            raise Misread("limit", f"the nesting is deeper than the limit of {limits.NESTING} levels", at=at)
+            raise _too_deep(at)
         if self.aliased and self.nodes > limits.EXPANDED_NODES:
             raise Misread("limit", f"aliases expand the file past the limit of {limits.EXPANDED_NODES:,} nodes", at=at)
 
@@ -196,6 +196,8 @@ class _Builder:
 
     def _explain(self, error: yaml.MarkedYAMLError) -> Misread:
         problem, context = error.problem or "", error.context or ""
+        if "nesting depth" in problem:
+            return _too_deep(self._at(error.context_mark or error.problem_mark))
         unclosed = "flow" in context or "quoted scalar" in context or "simple key" in context
         mark = error.context_mark if unclosed else error.problem_mark
         at = self._at(mark or error.problem_mark)
@@ -218,6 +220,10 @@ class _Builder:
             )
         hint = "Line it up with the keys beside it, and put text that holds a colon in quotes."
         return Misread("yaml", f"YAML can't read this line ({problem})", hint, at)
+
+
+def _too_deep(at: Position) -> Misread:
+    return Misread("limit", f"the nesting is deeper than the limit of {limits.NESTING} levels", at=at)
 
 
 def _merge(node: Mapping) -> None:

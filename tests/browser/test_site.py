@@ -61,7 +61,7 @@ def test_searching_by_keyboard_and_following_links(page, base, faults):
     expect(page.locator("h1")).to_have_text("Hargra")
     page.get_by_role("link", name="Warrior").click()
     expect(page.locator(":target")).to_have_text("Warrior")
-    page.get_by_role("combobox").fill("Orrin")
+    page.get_by_role("combobox").fill("causeway")
     expect(page.get_by_role("status")).to_have_text("Nothing found")
     assert faults == []
 

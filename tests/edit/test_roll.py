@@ -11,7 +11,7 @@ from generator.source.problems import TripsheetError
 
 ENTRY = "content/journal/1.yaml"
 # Someone who is often hurt and never killed, so that a later event can always follow.
-TOUGH = "st: 400\nnpc: true"
+TOUGH = "st: 300\npoints_bought: auto"
 ALONE = [
     "- work: Pit fighter  # the pits\n  weeks: 6",
     "- {work: Burglar, weeks: 30}",

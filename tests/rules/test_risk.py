@@ -58,8 +58,8 @@ def test_the_second_number_picks_the_save(week, risk, die, against):
 
 def test_a_save_has_the_automatic_results_of_a_hard_roll(week):
     assert week("{roll: 18, save: 7}", "4/13", ana="wounds: 9")["hits"] == 0
-    assert week("{roll: 18, save: 20}", ana="npc: true\nst: 30")["hits"] == 0
-    assert week("{roll: 18, save: 21, damage: 4}", ana="npc: true\nst: 30")["hits"] == 4
+    assert week("{roll: 18, save: 20}", ana="points_bought: auto\nst: 30")["hits"] == 0
+    assert week("{roll: 18, save: 21, damage: 4}", ana="points_bought: auto\nst: 30")["hits"] == 4
 
 
 def test_armor_never_makes_damage_negative_and_no_hits_is_no_wound(week):

@@ -13,8 +13,8 @@ from tests.folders import FIXTURES, Folder, tree
 SAMPLE = {f"{top}/{name}": data for top in ("characters", "content") for name, data in tree(bundled(top)).items()}
 FROZEN = tree(FIXTURES / "format-1")
 ODD = [
-    *"[ ] { } : , - # & * ! | > ' \" ( ) ? % @ ` \\ ~ = / . $ × ½ — ² ٣ é 0 1 -1 3 18 300 5200 999999999".split(),
-    *"[] {} [[]] [a,[b]] {a:1} *a &a 1/0 0/0 1e9 -0.5 1,5 true false null auto rest party all Ana Edda Finn Cart Turnip".split(),
+    *["[", "]", "{", "}", ":", ",", "-", "#", "&", "*", "!", "|", ">", "'", '"', "(", ")", "?", "%", "@", "`", "\\", "~", "=", "/", ".", "$", "×", "½", "—", "²", "٣", "é", "0", "1", "-1", "3", "18", "300", "5200", "999999999"],
+    *["[]", "{}", "[[]]", "[a,[b]]", "{a:1}", "*a", "&a", "1/0", "0/0", "1e9", "-0.5", "1,5", "true", "false", "null", "auto", "rest", "party", "all", "Ana", "Edda", "Finn", "Cart", "Turnip"],
     *[
         "",
         " ",
