@@ -1,5 +1,6 @@
 """Make the PDFs that the cache doesn't have."""
 
+import atexit
 import io
 import json
 import re
@@ -50,6 +51,7 @@ class _Order:
 
 # Each process keeps its last printer, since loading the fonts costs as much as a page does.
 _printers: dict[str, "Printer"] = {}
+atexit.register(_printers.clear)
 
 
 def _lay_out(order: _Order) -> bytes:
@@ -110,7 +112,7 @@ def print_all(
         heads, _, pdfs = zip(*(laid_out[part].partition(b"\n") for part in each.parts), strict=True)
         faults[path] = [complaint for head in heads for complaint in json.loads(head)]
         made += not new.isdisjoint(each.parts)
-        files[path] = _bound(each, list(pdfs), cache) if each.bound else pdfs[0]
+        files[path] = _bound(each, list(pdfs), cache) if pdfs[1:] else pdfs[0]
     return Printed(files, made, faults)
 
 

@@ -45,7 +45,8 @@ def proofread(chronicle: Chronicle, links: Links, fonts: Iterable[bytes], proble
                 links.shelf.asset(character.path.rpartition("/")[0], portrait.text, PORTRAIT_PIXELS)
             except Misread as fault:
                 _report_image(portrait.text, fault, portrait.at, problems)
-    _check_letters(documents(sources), fonts, problems)
+    # Plain pages are never printed, and a browser finds fonts of its own.
+    _check_letters((sources.settings, *sources.characters, *sources.entries), fonts, problems)
     _check_hidden_names(chronicle, links, problems)
 
 

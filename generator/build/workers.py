@@ -2,7 +2,9 @@
 
 import gc
 import os
+import shutil
 import signal
+import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
@@ -22,6 +24,8 @@ class Workers:
     def __init__(self, jobs: int = 1) -> None:
         self.jobs = jobs
         self._pool: Executor | None = None
+        # WeasyPrint unpacks fonts into temporary files, which a worker that is stopped can't remove itself.
+        self._scratch = ""
         self._strangers: set[object] = set()
 
     def warm_up(self, prepare: Callable[[], object]) -> None:
@@ -54,26 +58,32 @@ class Workers:
                     worker.kill()
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
+            shutil.rmtree(self._scratch, ignore_errors=True)
 
     def _started(self) -> "Executor":
         if not self._pool:
             from concurrent.futures import ProcessPoolExecutor
             from multiprocessing import active_children
 
+            self._scratch = tempfile.mkdtemp(prefix="tripsheet-")
             self._strangers = set(active_children())
-            self._pool = ProcessPoolExecutor(self.jobs, initializer=_start, initargs=(gc.get_threshold(),))
+            self._pool = ProcessPoolExecutor(
+                self.jobs, initializer=_start, initargs=(gc.get_threshold(), self._scratch)
+            )
         return self._pool
 
 
-def _start(thresholds: tuple[int, int, int]) -> None:
+def _start(thresholds: tuple[int, int, int], scratch: str) -> None:
+    tempfile.tempdir = scratch
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(*thresholds)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_with_parent, args=(scratch,), daemon=True).start()
 
 
-def _end_with_parent() -> None:
+def _end_with_parent(scratch: str) -> None:
     from multiprocessing import parent_process
 
     if parent := parent_process():
         parent.join()
+        shutil.rmtree(scratch, ignore_errors=True)
         os._exit(1)

@@ -38,6 +38,8 @@ def check(call: Namespace) -> None:
         loaded = loading.load(read_files(root), theme_files(), cache)
         warnings = loading.check(loaded, call.strict)
     report(warnings)
+    if not sys.stdout.isatty():
+        return
     sources = loaded.chronicle.sources
     sizes = (
         counted(len(sources.characters), "character"),

@@ -8,6 +8,12 @@ from generator.rules import notation
 from generator.view.characters import CharacterView, Span
 from generator.view.jobs import Offer
 
+_LETTER_WIDTH = 5.4
+_LABEL_HEIGHT = 9
+_LANES_A_CHART = 16
+_MOST_LABELS = 40
+_CHANCE_TICKS = (0, 0.01, 0.05, 0.1, 0.25, 0.5, 1)
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -24,12 +30,25 @@ class Axis:
 
 
 @dataclass(frozen=True)
+class Label:
+    x: float
+    y: float
+    text: str
+
+    @property
+    def right(self) -> float:
+        return self.x + len(self.text) * _LETTER_WIDTH
+
+    def touches(self, other: "Label") -> bool:
+        return self.x < other.right and other.x < self.right and abs(self.y - other.y) < _LABEL_HEIGHT
+
+
+@dataclass(frozen=True)
 class Dot:
     x: float
     y: float
     kind: str
-    label: str = ""
-    label_y: float = 0
+    label: Label | None = None
 
 
 @dataclass(frozen=True)
@@ -61,11 +80,6 @@ class Lane:
 class Timeline:
     x: Axis
     lanes: tuple[Lane, ...]
-
-
-_LETTER_WIDTH = 5.6
-_LABEL_HEIGHT = 11
-_LANES_A_CHART = 16
 
 
 def _axis(
@@ -138,27 +152,34 @@ def _fitted(text: str, width: float) -> str:
     return text if len(text) <= room else text[: room - 1].rstrip() + "…" if room > 4 else ""
 
 
-def _overlap(dot: Dot, left: float, label: str) -> bool:
-    return left < dot.x + (len(dot.label) + 1) * _LETTER_WIDTH and dot.x < left + (len(label) + 1) * _LETTER_WIDTH
-
-
 def pay_against_death(offers: Sequence[Offer]) -> Chart:
-    """A season at each job. Labels that would collide are moved up, or left to the table."""
+    """A season at each job. A name that fits nowhere beside its dot is left to the table."""
     # The safe jobs would crowd together on an even scale, so the chance runs by its square root.
-    x = Axis(0, 1, 50, 330)
-    x = replace(
-        x, ticks=tuple((x.at(sqrt(share)), notation.percent(share)) for share in (0, 0.01, 0.05, 0.1, 0.25, 0.5, 1))
-    )
-    y = _axis([offer.season.pay for offer in offers], 286, 14, lambda pay: "$" + _short(pay), 5)
-    dots: list[Dot] = []
-    labelled: list[Dot] = []
-    for offer in sorted(offers, key=lambda each: each.season.pay):
-        left, top = x.at(sqrt(offer.season.death)), y.at(offer.season.pay)
-        near = [dot.label_y for dot in labelled if _overlap(dot, left, offer.job.name)]
-        label_y = min([top, *(other - _LABEL_HEIGHT for other in near)])
-        fits = label_y > 4 and top - label_y < 3 * _LABEL_HEIGHT
-        dots.append(Dot(left, top, "job", _fitted(offer.job.name, 390 - left) * fits, round(label_y, 1)))
-        labelled += dots[-1:] * fits
+    x = Axis(0, 1, 50, 420)
+    x = replace(x, ticks=tuple((x.at(sqrt(share)), notation.percent(share)) for share in _CHANCE_TICKS))
+    y = _axis([offer.season.pay for offer in offers], 286, 14, lambda pay: "$" + _short(pay), 6)
+    dots = [Dot(x.at(sqrt(offer.season.death)), y.at(offer.season.pay), "job") for offer in offers]
+    taken = [Label(dot.x - 3, dot.y, " ") for dot in dots]
+    for i, offer in enumerate(offers[:_MOST_LABELS]):
+        dot, name = dots[i], _fitted(offer.job.name, 110)
+        width = Label(0, 0, name).right
+        places = (
+            (dot.x + 6, 0),
+            (dot.x - 4 - width, 0),
+            *((dot.x + 5, rise) for rise in (-6, 6)),
+            *((dot.x - width / 2, rise) for rise in (-11, 11)),
+        )
+        labels = (Label(round(left, 1), round(dot.y + rise, 1), name) for left, rise in places)
+        if free := next(
+            (
+                each
+                for each in labels
+                if x.start - 4 < each.x and each.right < 460 and not any(map(each.touches, taken))
+            ),
+            None,
+        ):
+            taken.append(free)
+            dots[i] = replace(dot, label=free)
     return Chart(
         "A season's pay against the chance of death", "The table has the same numbers.", x, y, dots=tuple(dots)
     )

@@ -1,5 +1,8 @@
-"""The addresses that Tripsheet keeps for its own pages and PDFs."""
+"""A page's place in the site, and the addresses that Tripsheet keeps for its own pages and PDFs."""
 
+from dataclasses import dataclass
+
+from generator.view.audience import Word
 from generator.view.reference import CHAPTERS
 
 # Pages of which there is one, with their titles. Each has a template of the same name.
@@ -19,3 +22,15 @@ TABLE_AIDS = (
     "rules/rules",
     *(f"print/{name}" for name in ("party", "blank-sheet", "blank-job-log", "cards", "gm-screen")),
 )
+
+
+@dataclass(frozen=True)
+class Page:
+    """What the layout knows of the page that it frames."""
+
+    address: str
+    title: str
+    teaser: str = ""
+    gm_only: bool = False
+    image: str = ""
+    backlinks: tuple[Word, ...] = ()

@@ -14,11 +14,10 @@ class Part:
 
 @dataclass(frozen=True)
 class Print:
-    """A PDF: one part, or several `bound` together. Each is cached, so a change to one leaves the rest as they are."""
+    """A PDF: one part, or several bound together. Each is cached, so a change to one leaves the rest as they are."""
 
     title: str
     parts: tuple[Part, ...]
-    bound: bool = False
 
 
 @dataclass(frozen=True)

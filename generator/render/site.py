@@ -1,11 +1,10 @@
-"""Make every page of the site, and the HTML of every PDF, from one view."""
+"""Make every page of the site from one view."""
 
 import html
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from datetime import date
 from typing import Any, Protocol
 
@@ -14,8 +13,9 @@ from markupsafe import Markup
 
 from generator.render import addresses, charts
 from generator.render.converted import Converted, Destination, Reference
-from generator.render.paths import SINGLE_PAGES
-from generator.render.prints import Part, Print
+from generator.render.paper import prints_of
+from generator.render.paths import SINGLE_PAGES, Page
+from generator.render.prints import Print
 from generator.render.search import search_script
 from generator.render.theme import Templates, Theme
 from generator.rules.catalog import Prose
@@ -26,8 +26,6 @@ from generator.view.campaign import CampaignView
 from generator.view.characters import CharacterView, Picture
 from generator.view.jobs import PERIODS, Offer, offers
 
-_CARDS_A_PAGE = 6
-_PARTY_A_PAGE = 8
 _FEED_ENTRIES = 50
 _TEASER = 200
 # Atom demands a date, and a build may not look at the clock.
@@ -47,18 +45,6 @@ class Library(Protocol):
         """The result of pure work, from the cache if that has it."""
 
 
-@dataclass(frozen=True)
-class Page:
-    """What the layout knows of the page that it frames."""
-
-    address: str
-    title: str
-    teaser: str = ""
-    gm_only: bool = False
-    image: str = ""
-    backlinks: tuple[Word, ...] = ()
-
-
 class SiteMaker:
     def __init__(
         self, view: CampaignView, theme: Theme, library: Library, pdfs: bool, compiled: BytecodeCache | None
@@ -70,7 +56,6 @@ class SiteMaker:
             "campaign": view,
             "rules": view.rules,
             "house": view.rules.house,
-            "people": {each.address: each for each in view.characters},
             "titles": {each.address: each.title for each in view.entries},
             "pdfs": pdfs,
             "version": VERSION,
@@ -116,7 +101,7 @@ class SiteMaker:
         files["assets/search-data.js"] = search_script(
             view, lambda prose: self.library.converted(prose).plain, chapters
         )
-        return files, dict(self._prints()) if self.pdfs else {}
+        return files, dict(prints_of(view, self.templates)) if self.pdfs else {}
 
     def _frame(self, address: str, title: str, gm_only: bool, text: Prose | None, image: str = "") -> Page:
         return Page(
@@ -138,49 +123,6 @@ class SiteMaker:
         markup = self._page("rules/chapter.html", Page(f"rules/{name}", title), chapter=name)
         paragraphs = re.findall(r"<p\b[^>]*>(.*?)</p>", markup.partition("<main")[2].partition("</main>")[0], re.DOTALL)
         return " ".join(html.unescape(re.sub(r"<[^>]*>", "", " ".join(paragraphs))).split())
-
-    def _part(self, template: str, page: Page, forms: bool = False, **context: Any) -> Part:
-        markup = self.templates.render(f"print/{template}", page=page, paper=True, **context)
-        return Part(addresses.for_paper(markup, self.view.url), forms)
-
-    def _prints(self) -> Iterator[tuple[str, Print]]:
-        view = self.view
-
-        def single(template: str, address: str, title: str, gm_only: bool = False, **context: Any) -> tuple[str, Print]:
-            part = self._part(template, Page(address, title, gm_only=gm_only), **context)
-            return f"{address}.pdf", Print(title, (part,))
-
-        yield single("rules.html", "rules/rules", "Rules reference")
-        yield single("downtime.html", "downtime", "Downtime")
-        yield single("blank-sheet.html", "print/blank-sheet", "Character sheet", forms=True)
-        yield single("blank-job-log.html", "print/blank-job-log", "Job log")
-        yield from (single("entry.html", each.address, each.title, each.gm_only, entry=each) for each in view.entries)
-        sheets = dict(
-            single("sheet.html", each.address, each.name, each.gm_only, character=each) for each in view.characters
-        )
-        yield from sheets.items()
-        party = tuple(sheets[f"{each.address}.pdf"].parts[0] for each in view.party)
-        nobody = Page("print/party", "The party")
-        yield (
-            "print/party.pdf",
-            Print(f"The party · {view.title}", party or (self._part("nobody.html", nobody),), bound=True),
-        )
-        screen = self._in_sets("gm-party.html", "print/gm-screen", "GM screen", view.party, _PARTY_A_PAGE)
-        tables = self._part("gm-tables.html", Page("print/gm-screen", "GM screen, tables"))
-        yield "print/gm-screen.pdf", Print(f"GM screen · {view.title}", (*screen, tables), bound=True)
-        figures = (*view.party, *view.having("npc"), *view.rules.book.monsters)
-        cards = self._in_sets("cards.html", "print/cards", "Cards", figures, _CARDS_A_PAGE)
-        yield "print/cards.pdf", Print(f"Cards · {view.title}", cards, bound=True)
-
-    def _in_sets(
-        self, template: str, address: str, title: str, figures: Sequence[object], size: int
-    ) -> tuple[Part, ...]:
-        """One part for each page's worth, so that an edit lays out one page again, and not all."""
-        sets = [figures[i : i + size] for i in range(0, len(figures), size)] or [()]
-        return tuple(
-            self._part(template, Page(address, f"{title}, set {number}" if sets[1:] else title), figures=each)
-            for number, each in enumerate(sets, 1)
-        )
 
     def _feed(self) -> str:
         dated, day = [], min((entry.date for entry in self.view.entries if entry.date), default=_UNDATED)

@@ -103,6 +103,9 @@ class Actor:
             self.change(effects=tuple(effect for effect in self.figure.effects if effect.lasts_into(week)))
 
     def take_stock(self, rules: HouseRules) -> None:
+        """Note the totals for the charts: before time passes, after it has, and after a wound."""
+        if self.keys.stash:
+            return
         moment = Moment(self.clock - 1, self.adj_st(rules), self.money, self.ep)
         if not self.moments or self.moments[-1]._replace(mark="") != moment:
             self.moments.append(moment)

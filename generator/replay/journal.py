@@ -35,6 +35,7 @@ def replay(sources: Sources, problems: Problems, roller: Roller | None = None) -
     chapters = tuple(_play_entry(table, entry, roller) for entry in sources.entries)
     for actor in actors:
         table.catch_up(actor, table.week, actor.keys.origin.at("name"))
+        actor.take_stock(actor.rules(table.book))
     lives = tuple(actor.life(table.book) for actor in actors)
     return Chronicle(sources, table.week, lives, chapters, table.rules, table.public_rules)
 
@@ -102,8 +103,8 @@ def _play_event(table: Table, sitting: Sitting, entry: EntryKeys, event: Event) 
             return None
     scene.gather(scene.who)
     kind.play(scene, event)
-    for actor in scene.who:
-        if not actor.keys.stash:
+    if touches & (Doubt.HEALTH | Doubt.EFFECTS):
+        for actor in scene.who:
             actor.take_stock(scene.rules(actor))
     return Deed(
         verb=event.verb,

@@ -71,6 +71,7 @@ class Table:
         while actor.clock < week:
             era = bisect_right(self.eras, actor.clock, key=lambda each: each[0])
             rules, first = actor.rules(self.eras[era - 1][1]), actor.clock
+            actor.take_stock(rules)
             turns = [effect.until for effect in actor.figure.effects if effect.until]
             until = min([week, *turns, *(start for start, _ in self.eras[era : era + 1])])
             recovery, weeks = rest_idly(actor.wounds, until - first, rules)

@@ -8,6 +8,8 @@ from generator.rules.catalog import ItemKind, Modifiers, Talent
 from generator.rules.figure import Figure, Holding
 from generator.rules.house import HouseRules
 
+_NONE = Modifiers()
+
 
 @dataclass(frozen=True)
 class Term:
@@ -94,7 +96,7 @@ def influences(figure: Figure) -> Iterator[Influence]:
         yield Influence(held.item.name, held.item.modifiers, gm_only=held.gm_only)
     for held in figure.carried:
         item = held.item
-        if item.kind not in ("armor", "shield"):
+        if item.kind not in ("armor", "shield") and (item.stops or item.dx or item.ma or item.modifiers != _NONE):
             yield Influence(held.label, Modifiers(stops=item.stops, dx=item.dx, ma=item.ma), held.count, held.gm_only)
             yield Influence(held.label, item.modifiers, held.count, held.gm_only, weapon=item.damage is not None)
     for effect in figure.effects:
@@ -103,7 +105,7 @@ def influences(figure: Figure) -> Iterator[Influence]:
 
 def adjust(figure: Figure, hits: int, rules: HouseRules) -> Adjusted:
     """The adjusted values of a figure who has taken `hits`."""
-    causes = [cause for cause in influences(figure) if cause.modifiers != Modifiers()]
+    causes = [cause for cause in influences(figure) if cause.modifiers != _NONE]
     wearing = worn(figure)
 
     def modified(value: str, *first: Term) -> Sum:

@@ -28,18 +28,23 @@ def money_shares(total: Fraction, sharers: int) -> list[Fraction]:
     return [total - share * (sharers - 1), *[share] * (sharers - 1)]
 
 
-def stacked(holdings: Iterable[Holding]) -> tuple[Holding, ...]:
-    """The same things, with those alike in one stack."""
-    stacks: dict[tuple[str, bool], list[Holding]] = {}
-    for holding in holdings:
-        alike = stacks.setdefault((holding.item.name, holding.gm_only), [])
-        for i, other in enumerate(alike):
-            if replace(other, count=holding.count) == holding:
-                alike[i] = replace(other, count=other.count + holding.count)
-                break
+def stacked(things: Iterable[Holding], onto: Iterable[Holding] = ()) -> tuple[Holding, ...]:
+    """The stacks `onto`, with `things` added: each to a stack of its like, or else at the end."""
+    things, stacks = list(things), list(onto)
+    alike: dict[str, list[int]] = {thing.item.name: [] for thing in things}
+    for i in [i for i, stack in enumerate(stacks) if stack.item.name in alike]:
+        alike[stacks[i].item.name].append(i)
+    for thing in things:
+        places = alike[thing.item.name]
+        same = next(
+            (i for i in places if stacks[i].note == thing.note and replace(stacks[i], count=thing.count) == thing), None
+        )
+        if same is None:
+            places.append(len(stacks))
+            stacks.append(thing)
         else:
-            alike.append(holding)
-    return tuple(holding for alike in stacks.values() for holding in alike)
+            stacks[same] = replace(thing, count=stacks[same].count + thing.count)
+    return tuple(stacks)
 
 
 def take(

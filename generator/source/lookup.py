@@ -126,8 +126,8 @@ class Lookup:
         catalog, amender = self.book.equipment, Amender(self.book, self.problems)
         own = {key: value for key, value in spec.own_fields(ItemKeys).items() if key not in ("secret", "gm_only")}
         item, count, bare = find_counted(catalog, name)
-        if not item and (spec.count or not re.search(r"[0-9]", name.text)):
-            # "Seven League Boots" is one thing. A thing of one's own is counted only in digits.
+        if not item:
+            # "Seven League Boots" and "10 foot pole" are one thing each. A new thing is counted only by count:.
             count, bare = None, name.text
         if spec.base:
             if not (base := catalog.find(spec.base.text)):

@@ -26,6 +26,10 @@ def repair(lines: list[str]) -> dict[int, str]:
         indent = _indent(line)
         if indent == len(line) or (inside is not None and indent > inside) or line[indent] == "#":
             continue
+        if line.startswith("```"):
+            # YAML copied from a chat or a web page brings its code fence along.
+            mended[i] = ""
+            continue
         lead = line[: _LEAD.match(line).end()]  # type: ignore[union-attr]
         rest = line[len(lead) :]
         key = _KEY.match(rest)

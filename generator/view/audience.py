@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from generator.replay.records import Cause, Mention, Phrase
-from generator.rules.catalog import Catalog, Item, Listing, Prose, Rulebook, Spell, Talent
+from generator.rules.catalog import Catalog, Item, Listing, Prose, Race, Rulebook, Spell, Talent
 from generator.rules.figure import Effect, Figure, Holding, Skill
+from generator.rules.weapons import THROWN
 
 L = TypeVar("L", bound=Listing)
 UNDISCLOSED = "undisclosed"
@@ -74,7 +75,7 @@ class Audience:
             figure,
             race=self._owned(figure.race, False),
             skills=tuple(map(self.skill, figure.skills)),
-            holdings=tuple(map(self._holding, figure.holdings)),
+            holdings=tuple(self._holding(held, figure.race) for held in figure.holdings),
             effects=tuple(map(self._effect, figure.effects)),
         )
 
@@ -86,15 +87,18 @@ class Audience:
             return Skill(Talent(UNDISCLOSED, cost=listing.cost, modifiers=listing.modifiers))
         return Skill(Spell(UNDISCLOSED) if isinstance(listing, Spell) else type(listing)(UNDISCLOSED))
 
-    def _holding(self, held: Holding) -> Holding:
+    def _holding(self, held: Holding, race: Race) -> Holding:
         if self.sees(held.gm_only):
             secret = self.secret(held.secret or held.item.secret)
             return replace(held, item=self._owned(held.item, "description" in held.own), secret=secret)
-        numbers = ("kind", "weight", "damage", "min_st", "hands", "stops", "dx", "ma", "modifiers", "traits")
-        return Holding(Item(UNDISCLOSED, **{key: getattr(held.item, key) for key in numbers}), held.count, held.carried)
+        numbers = ("kind", "weight", "damage", "min_st", "hands", "stops", "dx", "ma", "modifiers")
+        telling = {THROWN, *(trait for bonus in race.weapon_modifiers for trait in bonus.traits)}
+        traits = tuple(trait for trait in held.item.traits if trait in telling)
+        item = Item(UNDISCLOSED, traits=traits, **{key: getattr(held.item, key) for key in numbers})
+        return Holding(item, held.count, held.carried)
 
     def _effect(self, effect: Effect) -> Effect:
-        return effect if self.sees(effect.gm_only) else Effect(UNDISCLOSED, effect.modifiers)
+        return effect if self.sees(effect.gm_only) else Effect(UNDISCLOSED, effect.modifiers, effect.until)
 
     def _owned(self, listing: L, own_description: bool) -> L:
         """A catalog's texts belong to the reference, which decides whether they are shown."""

@@ -47,6 +47,12 @@ class CampaignView:
     def retired(self) -> tuple[CharacterView, ...]:
         return tuple(each for each in self.characters if each.status == "retired")
 
+    @property
+    def eventful(self) -> tuple[CharacterView, ...]:
+        """Those of whom the downtime summary has more to show than their row."""
+        told = {row.who.address for row in self.downtime.rows if row.tally.advances or row.tally.deaths}
+        return tuple(each for each in self.characters if each.spans or each.address in told)
+
     def having(self, role: str, status: str = "active") -> tuple[CharacterView, ...]:
         return tuple(each for each in self.characters if (each.role, each.status) == (role, status))
 
@@ -91,8 +97,9 @@ def campaign_view(chronicle: Chronicle, audience: Audience, paper: str = "") -> 
 
     pages = [page_view(page, audience) for page in chronicle.sources.pages if audience.sees(page.keys.gm_only)]
     pages.sort(key=lambda page: (natural_order(page.folder), page.order is None, page.order or 0))
+    home = next((page for page in pages if page.address == HOME), None)
     return CampaignView(
-        title=settings.title or UNTITLED,
+        title=settings.title or (home.title if home and home.titled else UNTITLED),
         description=settings.description,
         url=settings.url,
         paper=paper or settings.paper,
@@ -104,7 +111,7 @@ def campaign_view(chronicle: Chronicle, audience: Audience, paper: str = "") -> 
             for chapter in chronicle.chapters
             if audience.sees(chapter.document.keys.gm_only)
         ),
-        home=next((page for page in pages if page.address == HOME), None),
+        home=home,
         pages=tuple(page for page in pages if page.address != HOME),
         downtime=summary_of(downtime),
         rules=rules_view(chronicle, audience),

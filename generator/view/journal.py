@@ -56,11 +56,14 @@ class EntryView:
 
 @dataclass(frozen=True)
 class PageView:
-    """`folder` is the name of the folder that it is in, for people to read."""
+    """`folder` is the name of the folder that it is in, for people to read. Unless `titled`, its title is
+    only its file's name.
+    """
 
     title: str
     address: str
     gm_only: bool
+    titled: bool
     folder: str
     order: Fraction | None
     text: Prose | None
@@ -109,6 +112,7 @@ def page_view(document: Document[PageKeys], audience: Audience) -> PageView:
         title=document.title,
         address=document.address,
         gm_only=document.keys.gm_only,
+        titled=bool(document.keys.title or document.heading),
         folder=tidy(" / ".join(map(upper_first, folders))),
         order=document.keys.order,
         text=document.body,

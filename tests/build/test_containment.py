@@ -69,8 +69,8 @@ def test_a_page_cannot_pull_in_a_source_or_a_script(campaign, text):
         "{% include '../characters/ana.yaml' %}",
         "{{ campaign.__class__ }}",
         "{{ prose.__globals__ }}",
-        "{{ people.clear() }}",
-        "{{ once(people.clear) }}",
+        "{{ titles.clear() }}",
+        "{{ once(titles.clear) }}",
     ],
 )
 def test_a_template_cannot_leave_its_sandbox(campaign, line):

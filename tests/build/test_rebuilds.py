@@ -65,7 +65,8 @@ def test_a_rebuild_equals_a_clean_build_with_pdfs(campaign, tmp_path_factory, ed
 
 def test_another_folder_and_spawned_workers_give_the_same_bytes(built_sample, tmp_path):
     folder = copy_sample(tmp_path / "Else where é")
-    script = "import multiprocessing, generator; multiprocessing.set_start_method('spawn'); generator.build_campaign('.', jobs=2)"
+    script = "import multiprocessing, generator; multiprocessing.set_start_method('spawn'); "
+    script += "generator.build_campaign('.', jobs=2)"
     subprocess.run([sys.executable, "-c", script], cwd=folder.root, check=True, env=os.environ | {"TZ": "Asia/Tokyo"})
     assert tree(folder.site) == tree(built_sample.site)
 

@@ -58,7 +58,8 @@ def test_however_it_is_wrapped(campaign, text):
 
 
 def test_unknown_talents_spells_and_items_are_kept(campaign):
-    text = "Ur: the #1, Troll\nST 30, DX 9, IQ 6, MA 8\nTalents: Hurling\nSpells: Stink\nWeapons: tree (3d+1)\nArmor: hide stops 2\nQuirks: hums"
+    text = "Ur: the #1, Troll\nST 30, DX 9, IQ 6, MA 8\nTalents: Hurling\nSpells: Stink\n"
+    text += "Weapons: tree (3d+1)\nArmor: hide stops 2\nQuirks: hums"
     folder, said = imported(campaign, text)
     shown = folder.show("Ur: the #1")
     assert [shown[key] for key in ("talents", "spells", "armor", "ma")] == [["Hurling"], ["Stink"], 2, 8]

@@ -24,7 +24,8 @@ ALONE = [
     "- work: Burglar\n  weeks: 2\n  rolls: 16",
     "- work: Burglar\n  weeks: 3\n  rolls: {roll: 16, save: 24}",
     "- work: Burglar\n  weeks: 3\n  rolls:\n    roll: 16\n    note: Ouch",
-    "- work: Burglar\n  weeks: 7\n  rolls:\n  - 16 # hers\n  -\n  - 9 17\n  - roll: 18\n    save:\n    note: |\n      Long\n\n      story",
+    "- work: Burglar\n  weeks: 7\n  rolls:\n  - 16 # hers\n  -\n  - 9 17\n"
+    "  - roll: 18\n    save:\n    note: |\n      Long\n\n      story",
     "- work: Burglar\n  rolls:\n    - {note: Quiet}\n    - {}\n    - 15",
     "- work: Burglar\n  weeks: 2\n  note: Day 3: é the crypt",
     "- work: Burglar\n  weeks: 2\n  secret: |\n    Hush\n\n  # after",

@@ -87,10 +87,12 @@ def test_the_booklets_contents_give_the_right_pages(built_sample):
 def test_nothing_is_cut_off_however_full(campaign, paper, size):
     name = ("Zoë Łukasz Αλέξανδρος Владимир " + "Wolfeschlegelstein" * 3)[:80]
     talents = built_in_rules().talents.names()[:60]
-    things = [f"{{name: Thing no{n}x, weight: 1}}" for n in range(100)]
     note = " ".join(f"word{n}x" for n in range(500))
-    own = f"name: {name}\nwaive: minimum, requirement\npoints_bought: auto\ntalents: [{', '.join(talents)}]\nmoney: 999999999\n"
-    own += f"background: {note}\nequipment: [{', '.join(things)}, {{name: Diary, weight: 1, note: {note.replace('word', 'page')}}}]"
+    things = [f"{{name: Thing no{n}x, weight: 1}}" for n in range(100)]
+    things.append(f"{{name: Diary, weight: 1, note: {note.replace('word', 'page')}}}")
+    own = f"name: {name}\nwaive: minimum, requirement\npoints_bought: auto\n"
+    own += f"talents: [{', '.join(talents)}]\nmoney: 999999999\n"
+    own += f"background: {note}\nequipment: [{', '.join(things)}]"
     folder = campaign("{work: Scribe, rolls: [" + "9, " * 260 + "]}", ana=own).build(
         "--paper", paper, "--strict", pdf=True
     )
@@ -108,3 +110,9 @@ def test_nothing_is_cut_off_however_full(campaign, paper, size):
     assert all("Week Risk Roll" in page and "Владимир" in page for page in rows)
     for each in ("characters/ana", "journal/1", "downtime", "print/cards", "print/gm-screen"):
         assert_tidy(folder.site / f"{each}.pdf")
+
+
+def test_a_very_long_log_is_laid_out_in_parts_and_loses_no_week(campaign):
+    text = pdf_text(campaign("{rest: 600, note: Begins}", "{ep: 7, note: Ends}").build(pdf=True).site / "journal/1.pdf")
+    assert (text.count("Safe rest."), text.count("Begins"), text.count("Summary")) == (600, 1, 1)
+    assert text.index("part 1, page 1") < text.index("Ends") < text.rindex("part 2, page")

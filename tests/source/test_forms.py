@@ -42,6 +42,7 @@ SAVED_AS = {
     "a tab, then spaces": CLEAN.replace("\n  ", "\n\t"),
     "one tab among spaces": CLEAN.replace("  - Sword", "\t- Sword"),
     "dashes from a word processor": CLEAN.replace("- ", "– "),
+    "a code fence": f"```yaml\n{CLEAN}```\n",
     "document marks": f"---\n{CLEAN}...\n",
 }
 TYPED_AS = [

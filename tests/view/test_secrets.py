@@ -25,7 +25,7 @@ talents: {{{word} lore: {{cost: 1, gm_only: true, description: {word}}}, Sword: 
     hidden = [
         f"ep: 130, note: {word}",
         f"gain: {{name: {word} ring, weight: 1, note: {word}, description: {word}, modifiers: {{dx: 1}}}}",
-        f"gain: {word} blade",
+        f"gain: {{name: {word} blade, traits: {word}}}",
         f"effect: {word} curse, modifiers: {{iq: -1}}",
         f"study: {word} lore",
         f"learn: {word} lore",
@@ -44,11 +44,13 @@ talents: {{{word} lore: {{cost: 1, gm_only: true, description: {word}}}, Sword: 
         bo="",
         settings=settings,
         files={
-            "characters/spy.yaml": f"name: {word} spy\ngm_only: true\nnpc: true\nst: 9\ndx: 9\niq: 9\nmoney: 5\nportrait: ../content/secret.png",
+            "characters/spy.yaml": f"name: {word} spy\ngm_only: true\nnpc: true\n"
+            "st: 9\ndx: 9\niq: 9\nmoney: 5\nportrait: ../content/secret.png",
             f"content/{word}.md": f"---\ngm_only: true\n---\n# {word}\n{word} [[Ana]] ![](secret.png)",
             "content/open.md": f"---\nsecret: {word}\n---\nSee [[plot]].",
             "content/plot.md": f"---\ngm_only: true\ntitle: {word} plot\n---\n{word}",
-            f"content/journal/2-{word}.yaml": f"gm_only: true\ntitle: {word}\ntext: {word}\nevents: {{rest: {word}, who: Ana}}",
+            f"content/journal/2-{word}.yaml": f"gm_only: true\ntitle: {word}\ntext: {word}\n"
+            f"events: {{rest: {word}, who: Ana}}",
             "content/secret.png": picture(shade),
         },
     )

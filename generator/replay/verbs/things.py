@@ -1,5 +1,6 @@
 """`buy`, `sell`, `gain`, `lose`, `give`, `stow` and `carry`."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
@@ -20,6 +21,8 @@ from generator.source.problems import Misread, quoted
 
 # What the fallen and the retired leave behind can still change hands.
 _EVEN_THE_GONE: tuple[Status, ...] = ("active", "retired", "dead")
+# A decimal comma, as in 12,50, doesn't make a list.
+_ONE_SUM = re.compile(r"\$? ?[0-9][0-9. ]*,[0-9]+ ?(\$|sp)?")
 _TRADE = Doubt.THINGS | Doubt.MONEY
 
 
@@ -98,8 +101,6 @@ def give(scene: Scene, event: Give) -> None:
         given = [*map(_mention, things), *(Mention(notation.money(amount)) for amount in sums.values())]
         scene.tell([giver], "gives " if giver.status != "dead" else "leaves ", "", *joined(given), " to ", receiver.who)
         receiver.doubt |= _TRADE if scene.problems.errors_reported > errors else giver.doubt & Doubt.THINGS
-    if not receiver.keys.stash and receiver.status == "active":
-        receiver.take_stock(scene.rules(receiver))
 
 
 def _as_money(scene: Scene, giver: Actor, name: Name) -> Fraction | None:
@@ -142,7 +143,7 @@ def _new(scene: Scene, specs: Iterable[OwnItem]) -> list[Holding]:
 
 
 def _receive(scene: Scene, actor: Actor, things: Iterable[Holding]) -> None:
-    actor.change(holdings=trade.stacked([*actor.figure.holdings, *things]))
+    actor.change(holdings=trade.stacked(things, onto=actor.figure.holdings))
     scene.referee.check_capacity(actor, scene.event.at)
 
 
@@ -152,7 +153,11 @@ def _owned(actor: Actor) -> Catalog[Item]:
 
 def _wanted(actor: Actor, specs: Iterable[OwnItem]) -> list[tuple[Name, int | None]]:
     owned = _owned(actor)
-    return [(name, spec.count) for spec in specs for name in item_names(spec, owned)]
+    return [
+        (name, spec.count)
+        for spec in specs
+        for name in ([spec.name] if _ONE_SUM.fullmatch(spec.name.text) else item_names(spec, owned))
+    ]
 
 
 def _take(

@@ -116,6 +116,7 @@ class _Stretch:
         actor, given = self.actor, self.rolls.weeks if self.rolls else ()
         unsound = {i for i, keys in enumerate(given) if not self._in_range(keys)}
         self.lacks_dice = bool(unsound)
+        actor.take_stock(self.rules)
         solvent, first = actor.money >= 0, actor.clock
         for index in range(self.weeks):
             keys = given[index] if index < len(given) else None

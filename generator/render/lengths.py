@@ -1,0 +1,42 @@
+"""Cut what is long into sets that are laid out one at a time. Layout holds a whole document in memory."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from generator.view.journal import EntryView, EventView
+from generator.view.story import summary_of
+
+T = TypeVar("T")
+# Ten years of one job log.
+_ROWS_A_SET = 520
+
+
+def in_sets(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    """There is always a first set, even if it is empty."""
+    return [items[start : start + size] for start in range(0, len(items), size)] or [()]
+
+
+def entry_sets(entry: EntryView) -> list[EntryView]:
+    """An entry, as one or several. The first has the story, and the last has the summary."""
+    sets: list[list[EventView]] = [[]]
+    rows = 0
+    for event in (piece for whole in entry.events for piece in _pieces(whole)):
+        if rows >= _ROWS_A_SET:
+            sets.append([])
+            rows = 0
+        sets[-1].append(event)
+        rows += 1 + sum(len(log.weeks) for log in event.logs)
+    opening = replace(entry, summary=summary_of(()))
+    later = replace(opening, title=f"{entry.title}, continued", texts=(), secret=None)
+    entries = [replace(later if number else opening, events=tuple(events)) for number, events in enumerate(sets)]
+    return [*entries[:-1], replace(entries[-1], summary=entry.summary)]
+
+
+def _pieces(event: EventView) -> Iterator[EventView]:
+    if sum(len(log.weeks) for log in event.logs) <= _ROWS_A_SET:
+        yield event
+        return
+    logs = [replace(log, weeks=tuple(weeks)) for log in event.logs for weeks in in_sets(log.weeks, _ROWS_A_SET)]
+    yield replace(event, logs=(logs[0],))
+    yield from (replace(event, logs=(log,), told=(), note="", secret=None, rulings=()) for log in logs[1:])
