@@ -1,6 +1,7 @@
 """Make the PDFs that the cache doesn't have."""
 
 import atexit
+import gc
 import io
 import json
 import re
@@ -28,6 +29,7 @@ _PANGO = {
 }
 # Finished work is saved this often, so that an interrupted build needn't start over.
 _SAVE_EVERY = 10
+_LARGE = 30_000
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,9 @@ def _lay_out(order: _Order) -> bytes:
         _printers.clear()
         _printers[order.shared] = Printer(order.press)
     pdf, complaints = _printers[order.shared].lay_out(order.part, order.images)
+    # A laid-out document is full of cycles, and would otherwise linger while the next one is made.
+    if len(order.part.markup) > _LARGE:
+        gc.collect()
     return json.dumps(complaints).encode() + b"\n" + pdf
 
 

@@ -4,37 +4,30 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from pathlib import Path
 from statistics import mode
 
 from generator.edit.drafts import Draft, Workshop
+from generator.edit.import_things import Belongings
 from generator.edit.statblocks import Block, blocks
 from generator.edit.yaml_text import Value
-from generator.rules import notation
 from generator.rules.adjusted import adjust
-from generator.rules.catalog import Item, Race, Rulebook
+from generator.rules.catalog import Race, Rulebook
 from generator.rules.creation import skill_cost
-from generator.rules.dice import Dice
 from generator.rules.figure import Figure
 from generator.rules.house import HouseRules
 from generator.rules.names import fold
 from generator.source import scalars
 from generator.source.decoding import decode, tidy
-from generator.source.fields import Name, comma_spans
+from generator.source.fields import comma_spans
 from generator.source.files import File
-from generator.source.lookup import Lookup, find_counted
+from generator.source.lookup import Lookup
 from generator.source.problems import Misread, Position, Problems, quoted
 from generator.source.rulebook import DEFAULT_RACE
 
 _EXAMPLE = "A stat block has a name, and then scores such as ST 11, DX 12, IQ 9."
-_STOPS = re.compile(
-    r"\b(?:which |together )?stop(?:s|ping)? ([0-9]{1,9})(?: hits?)?(?:(?: per |/)attack)?", re.IGNORECASE
-)
-_COIN = re.compile(r"(?:in )?(?:coins?|cash)$|(?<=\d) ?in silver$|(?<=\d) ?dollars$", re.IGNORECASE)
-_MODIFIER = re.compile(r"([-+][0-9]{1,9}) (st|dx|iq|ma|armor|damage|to hit)", re.IGNORECASE)
+_BELONGINGS = ("weapons", "armor", "equipment", "stowed", "money")
 _NOTHING = ("none", "no", "noarmor", "nothing", "na")
-_NOWHERE = Position("")
 
 
 @dataclass(frozen=True)
@@ -82,7 +75,6 @@ class _Importer:
     block: Block
     comments: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    money: Fraction = Fraction()
 
     @property
     def book(self) -> Rulebook:
@@ -93,30 +85,26 @@ class _Importer:
         block = self.block
         self.comments += block.stray
         race = self._race()
-        things = [
-            thing
-            for section in ("weapons", "armor", "equipment", "stowed", "money")
-            for thing in self._things(section, race)
-        ]
+        belongings = Belongings(self.book, race, self.comments, self.remarks)
+        things = [thing for section in _BELONGINGS for thing in belongings.read(section, self._parts(section))]
         keys: dict[str, Value | None] = {"name": block.name, "npc": None, "stash": not block.scores}
         if block.scores:
             keys |= {"race": race.name, **{each: block.scores[each][0] for each in ("st", "dx", "iq")}, "ma": None}
             keys |= {"talents": self._skills("talents", "talent"), "spells": self._skills("spells", "spell")}
             keys |= {key: list(dict.fromkeys(self._listed(key))) for key in ("languages", "abilities")}
-        draft = Draft(keys | {"money": self.money, "equipment": things})
+        draft = Draft(keys | {"money": belongings.money, "equipment": things})
         for key, value in self._extras():
             trial = draft.having(**{key: value})
-            if set(self._faults(trial.having(npc=bool(block.scores)))) - set(
-                self._faults(draft.having(npc=bool(block.scores)))
-            ):
+            if self._faults(trial) - self._faults(draft):
                 self.comments.append(f"{key}: {block.sections[key]}")
             else:
                 draft = trial
         draft = self._judged(draft) if block.scores else draft
         return replace(draft, comments=tuple(self.comments)), self.remarks
 
-    def _faults(self, draft: Draft) -> list[str]:
-        return [error.message for error in self.workshop.appraise(draft).errors]
+    def _faults(self, draft: Draft) -> set[str]:
+        """What would be wrong even in an NPC."""
+        return {error.message for error in self.workshop.appraise(draft.having(npc=bool(self.block.scores))).errors}
 
     def _judged(self, draft: Draft) -> Draft:
         """An NPC, if they say so or aren't a legal player character."""
@@ -199,95 +187,6 @@ class _Importer:
                     inner[key] = inner = found if isinstance(found, dict) else {}
                 inner[last] = value
             yield "house_rules", rules
-
-    def _things(self, section: str, race: Race) -> list[Value]:
-        things: list[tuple[Item | None, dict[str, Value]]] = []
-        total = None
-        for part in self._parts(section):
-            if stops := _STOPS.search(re.sub(r"\([^()]*\)", lambda facts: " " * len(facts[0]), part)):
-                total, part = int(stops[1]), (part[: stops.start()] + part[stops.end() :]).strip(" ,:-")
-            if not part or self._is_money(part, section):
-                continue
-            if section == "money" or not re.search(r"[^\W\d_]", part):
-                self.comments.append(f"{section}: {part}")
-                continue
-            things.append(self._thing(part, section, race))
-        unknown = [keys for item, keys in things if not item]
-        if section == "armor" and unknown:
-            if total is not None and not any("stops" in keys for keys in unknown):
-                unknown[0]["stops"] = max(0, total - sum(item.stops for item, _ in things if item))
-            for keys in unknown:
-                keys["kind"] = "shield" if "shield" in fold(str(keys["name"])) else "armor"
-        elif total is not None:
-            self.comments.append(f"The stat block's armor stops {notation.counted(total, 'hit')}.")
-        return [keys if len(keys) > 1 else keys["name"] for _, keys in things]
-
-    def _is_money(self, part: str, section: str) -> bool:
-        if (
-            section == "money"
-            or "$" in part
-            or re.search(r"[0-9] ?(sp|silver|dollars|in |coins?)", part, re.IGNORECASE)
-        ):
-            with suppress(Misread):
-                self.money += scalars.money(_COIN.sub("", part).strip())
-                return True
-        return False
-
-    def _thing(self, part: str, section: str, race: Race) -> tuple[Item | None, dict[str, Value]]:
-        item, count, name = self._find(part)
-        facts: list[str] = []
-        bracket = re.search(r"\(([^()]*)\)$", part)
-        # In the old notation "broadsword (2)" gives the damage, not the number.
-        old_damage = item and bracket and item.damage == Dice(count or 0) and self.book.equipment.called(name)
-        if bracket and bracket.start() and (old_damage or not (item or bracket[1].isdigit())):
-            facts = [each.strip() for each in bracket[1].split(",")]
-            item, count, name = self._find(part[: bracket.start()].strip())
-        keys: dict[str, Value] = {"name": item.name if item else notation.upper_first(name)}
-        if count and count > 1:
-            keys["count"] = count
-        if section == "stowed":
-            keys["carried"] = False
-        keys |= _figures(facts, item, race)
-        if not item:
-            keys.setdefault("weight", 0)
-            self.remarks.append(f"keeps the unknown item {quoted(name)}: check its figures")
-        return item, keys
-
-    def _find(self, text: str) -> tuple[Item | None, int | None, str]:
-        try:
-            return find_counted(self.book.equipment, Name(text, _NOWHERE))
-        except Misread:
-            return None, None, text
-
-
-def _figures(facts: list[str], item: Item | None, race: Race) -> dict[str, Value]:
-    """The fields that the facts in a thing's brackets give it, where they differ from the catalog's."""
-    keys: dict[str, Value] = {}
-    modifiers: dict[str, Value] = {}
-    notes = []
-    for fact in filter(None, facts):
-        try:
-            if modifier := _MODIFIER.fullmatch(fact):
-                modifiers[modifier[2].lower().replace("armor", "stops").replace(" ", "_")] = int(modifier[1])
-            elif stops := _STOPS.fullmatch(fact):
-                keys |= {} if item and item.stops == int(stops[1]) else {"stops": int(stops[1])}
-            elif re.search(r"[0-9] ?(lbs?|kg)\.?$", fact):
-                keys["weight"] = abs(scalars.weight(fact))
-            elif (dice := scalars.dice(fact.removesuffix(" damage"))) not in _possible_damage(item, race):
-                keys["damage"] = str(dice)
-        except Misread:
-            notes.append(fact)
-    return keys | ({"modifiers": modifiers} if modifiers else {}) | ({"note": ", ".join(notes)} if notes else {})
-
-
-def _possible_damage(item: Item | None, race: Race) -> list[Dice]:
-    """A stat block may give a weapon's damage with the racial bonus or without."""
-    if not item or not item.damage:
-        return []
-    return [
-        item.damage,
-        *(item.damage.plus(b.damage) for b in race.weapon_modifiers if set(b.traits) & set(item.traits)),
-    ]
 
 
 def _unburdened_ma(figure: Figure, rules: HouseRules) -> int:

@@ -8,8 +8,8 @@ from generator.view.journal import EntryView, EventView
 from generator.view.story import summary_of
 
 T = TypeVar("T")
-# Ten years of one job log.
-_ROWS_A_SET = 520
+# A job log of five years stays in one piece.
+_ROWS_A_SET = 270
 
 
 def in_sets(items: Sequence[T], size: int) -> list[Sequence[T]]:

@@ -154,7 +154,7 @@ def key_of(model: type[Model], key: Scalar) -> str | None:
 def _sort_keys(model: type[Model], node: Node, origin: Origin, problems: Problems) -> None:
     if not isinstance(node, Mapping):
         example = next(name for name in model.model_fields if name != "origin")
-        raise wrong_shape(node, f"keys with values, such as {(model.required or [example])[0]}:")
+        raise wrong_shape(node, f"keys with values, as in {(model.required or [example])[0]}: …")
     name = None
     for key, value in node.pairs:
         previous, name = name, key_of(model, key)

@@ -53,9 +53,9 @@ def wrong_shape(node: Node, wanted: str) -> Misread:
         found = "a single value" if node.text else "nothing"
     else:
         found = "a list" if isinstance(node, Sequence) else "keys with values"
-    hint = f"Write {wanted} here."
+    hint = f"Write {wanted}."
     if not isinstance(node, Scalar) and "text" in wanted:
-        hint = "If it is meant as text, put it in quotes."
+        hint = "If it is meant as text, put it in quotes, or write | after the colon and the text below it."
     elif isinstance(node, Scalar) and ":" in node.text:
         hint = "A colon needs a space after it."
     return Misread("bad-value", f"expected {wanted}, but found {found}", hint, node.at)

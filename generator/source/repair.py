@@ -13,6 +13,7 @@ _IS_TEXT_KEY = re.compile(_TEXT_KEYS, re.IGNORECASE)
 _QUOTED = re.compile(r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')\s*(?:#.*)?""")
 _BLOCK = re.compile(r"[|>][-+0-9]*\s*(?:#.*)?")
 _ANCHOR = re.compile(r"(?<![^\s\[{,])([&*][\w-]+)")
+_COMMENT = re.compile(r"(?<! ) +# ")
 _BULLETS = str.maketrans("\u2013\u2014\u2022\t", "--- ")
 
 
@@ -47,7 +48,7 @@ def repair(lines: list[str]) -> dict[int, str]:
             and _misleads(value, anchors)
             and not _goes_on(lines, i, len(lead))
         ):
-            new = new[: len(lead) + key.end()] + json.dumps(value, ensure_ascii=False)
+            new = new[: len(lead) + key.end()] + json.dumps(_COMMENT.split(value)[0], ensure_ascii=False)
         if new != line:
             mended[i] = new
     return mended
@@ -86,6 +87,7 @@ def corrected(line: str) -> str | None:
     if found := re.fullmatch(r"\s*((?:- +)*[\w -]+):(?![\s/])(.+)", line):
         return f"{found[1]}: {found[2]}"
     found = re.fullmatch(r"\s*((?:- +)*[\w -]+): +(.+)", line)
-    if found and found[2][0] not in "[{" and _misleads(found[2], set()):
-        return f"{found[1]}: {json.dumps(found[2].rstrip(), ensure_ascii=False)}"
+    if found and found[2][0] != "{" and _misleads(found[2], set()) and (found[2][0] != "[" or found[2][1:2] == "["):
+        quoted = json.dumps(found[2].rstrip(), ensure_ascii=False)
+        return f"{found[1]}: {quoted} (text of several lines goes, indented, under {found[1].lstrip('- ')}: |)"
     return None

@@ -145,4 +145,4 @@ def _thing(held: Holding, listed: Item | None) -> str:
         facts += [f"stops {item.stops}"] * bool(item.stops)
         facts += [f"{notation.number(item.weight).replace(',', '')} lb"] * bool(item.weight)
         facts += [str(item.modifiers).replace(notation.MINUS, "-")] * bool(item.modifiers.given())
-    return f"{held.count} " * (held.count > 1) + item.name + f" ({', '.join(facts)})" * bool(facts)
+    return item.name + f" x{held.count}" * (held.count > 1) + f" ({', '.join(facts)})" * bool(facts)

@@ -113,6 +113,6 @@ def test_nothing_is_cut_off_however_full(campaign, paper, size):
 
 
 def test_a_very_long_log_is_laid_out_in_parts_and_loses_no_week(campaign):
-    text = pdf_text(campaign("{rest: 600, note: Begins}", "{ep: 7, note: Ends}").build(pdf=True).site / "journal/1.pdf")
-    assert (text.count("Safe rest."), text.count("Begins"), text.count("Summary")) == (600, 1, 1)
+    text = pdf_text(campaign("{rest: 300, note: Begins}", "{ep: 7, note: Ends}").build(pdf=True).site / "journal/1.pdf")
+    assert (text.count("Safe rest."), text.count("Begins"), text.count("Summary")) == (300, 1, 1)
     assert text.index("part 1, page 1") < text.index("Ends") < text.rindex("part 2, page")

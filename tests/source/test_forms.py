@@ -181,3 +181,17 @@ def test_text_under_a_bar_is_left_alone(campaign):
 
 def test_aliases_and_merges(campaign):
     assert campaign("&day {work: Scribe, rolls: [9]}", "*day", "{<<: *day, pay: 1}").show()["money"] == 71
+
+
+def test_a_comment_after_such_text_is_still_a_comment(campaign):
+    assert (
+        campaign("ep: 1\n    note: Day 3: room #4  # check this").show()["ledgers"]["ep"][0]["why"] == "Day 3: room #4"
+    )
+
+
+def test_a_decimal_comma_in_a_gift_is_one_sum(campaign):
+    assert campaign("give: 12,50\n    who: Ana\n    to: Bo", ana="money: 99", bo="").show("Bo")["money"] == 12.5
+
+
+def test_a_new_things_name_is_never_read_as_a_count(campaign):
+    assert campaign(ana="equipment: {name: 10 foot pole, weight: 5}").show()["load"] == 5

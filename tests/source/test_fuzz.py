@@ -2,8 +2,10 @@
 
 import re
 import shutil
+from random import Random
 
-from hypothesis import given
+import pytest
+from hypothesis import given, note
 from hypothesis import strategies as st
 
 from generator.build.bundled import bundled
@@ -108,10 +110,8 @@ ODD = [
 TOKEN = re.compile(r"[\w$%/.'-]+|\S")
 
 
-@st.composite
-def mutated(draw, text):
+def mutated(text, random):
     """A text with a few of its words, lines or letters changed."""
-    random = draw(st.randoms(use_true_random=True))
     for _ in range(random.randint(1, 3)):
         tokens, lines = list(TOKEN.finditer(text)), text.split("\n")
         if not tokens:
@@ -134,21 +134,30 @@ def mutated(draw, text):
     return text
 
 
-@given(st.data())
-def test_a_mutated_campaign(tmp_path_factory, data):
-    files = data.draw(st.sampled_from([SAMPLE, FROZEN]))
-    path = data.draw(st.sampled_from([name for name in files if name.endswith((".yaml", ".md"))]))
-    text = data.draw(mutated(files[path].decode()))
-    folder = Folder(tmp_path_factory.mktemp("fuzz")).write(files | {path: text})
-    done = folder.run("build", "--no-pdf", "--jobs", 1, *data.draw(st.sampled_from([[], ["--gm"]])))
+@pytest.fixture(scope="module", params=[SAMPLE, FROZEN], ids=["sample", "format-1"])
+def original(request, tmp_path_factory):
+    """One folder for all the mutations, so that its cache stays warm."""
+    return Folder(tmp_path_factory.mktemp("fuzz")).write(request.param), request.param
+
+
+@given(st.integers(0, 2**32))
+def test_a_mutated_campaign(original, seed):
+    (folder, files), random = original, Random(seed)
+    sources = [name for name in files if name.endswith((".yaml", ".md"))]
+    (path,) = random.choices(sources, [len(files[name]) for name in sources])
+    text = mutated(files[path].decode(), random)
+    note(f"{path}:\n{text}")
+    try:
+        done = folder.write({path: text}).run("build", "--no-pdf", "--jobs", 1, *random.choice([[], ["--gm"]]))
+    finally:
+        folder.write({path: files[path]})
     assert done.status == 0 or re.search(r"^\S+:\d+:\d+: error\[[a-z-]+\]: ", done.err, re.MULTILINE), done.err
-    assert (done.status == 0) == any(folder.root.glob("site*"))
-    shutil.rmtree(folder.root)
 
 
-@given(mutated(BLOCKS))
-def test_a_mutated_stat_block(campaign, text):
-    folder = campaign(ana=None)
+@given(st.integers(0, 2**32))
+def test_a_mutated_stat_block(campaign, seed):
+    folder, text = campaign(ana=None), mutated(BLOCKS, Random(seed))
+    note(text)
     done = folder.run("import", "-", stdin=text.encode())
     assert done.status == 0 or re.search(r"^<stdin>:\d+:\d+: error\[", done.err, re.MULTILINE), done.err
     assert folder.run("check").status == 0

@@ -26,6 +26,7 @@ ENTRY = "content/journal/1.yaml"
         (ENTRY, "date: 05/01/2026", "ambiguous", 1, "day and month can't be told apart"),
         (ENTRY, "date: 2026-02-30", "bad-value", 1, "calendar"),
         (ENTRY, "title: Day 3: the\n  crypt", "yaml", 1, 'title: "Day 3: the"'),
+        (ENTRY, "text: [[Pim]] ran\n  far", "yaml", 1, "under text: |"),
         (ENTRY, "title: A\nweek:3\nwho: Ana", "yaml", 2, "week: 3"),
         (ENTRY, "title: A\n---\ntitle: B", "yaml", 3, "second document"),
         (ENTRY, "events:\n- {work: Scribe, rolls: [2]}", "out-of-range", 2, "3 to 18"),

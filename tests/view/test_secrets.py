@@ -119,3 +119,17 @@ def test_the_gms_build_refuses_a_public_builds_folder(campaign, target):
     done = folder.run("build", "--gm", "--no-pdf", "-o", folder.root / target)
     assert (done.status, "public build" in done.err) == (2, True)
     assert (tree(folder.root / "out"), folder.site.exists()) == (before, False)
+
+
+def test_a_public_change_to_what_was_set_in_secret_bends_no_rule(campaign):
+    events = [
+        "{set: {jobs: {Spy: {pay: 5, risk: 4/16}}, equipment: {Orb: {weight: 1}}}, gm_only: true}",
+        "set: {jobs: {Spy: {pay: 7}}, equipment: {Great orb: {base: Orb}}}",
+        "{work: Spy, rolls: [9, {roll: 16, save: 24, damage: 24}]}",
+    ]
+    folder = campaign(*events).build()
+    assert (folder.show()["money"], folder.show()["alive"], "Spy" in folder.words("rules/risk-rolls")) == (
+        7,
+        False,
+        False,
+    )

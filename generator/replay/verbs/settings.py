@@ -1,5 +1,6 @@
 """`set`: house rules and catalog entries, from here on."""
 
+from copy import deepcopy
 from dataclasses import replace
 from typing import TypeVar
 
@@ -28,13 +29,28 @@ def set_(scene: Scene, event: Set) -> None:
     table.rules, changed = _amended(table.rules, event.set, scene.cause, scene.problems)
     if not scene.gm_only:
         # The players' rulebook follows public events only, so nothing set in secret can show in it.
-        table.public_rules, changed = _amended(table.public_rules, event.set, scene.cause, Problems())
+        public = _public_part(event.set, before, table.public_rules.book)
+        table.public_rules, changed = _amended(table.public_rules, public, scene.cause, Problems())
     table.eras.append((max(scene.week, table.eras[-1][0]), table.book))
     table.cast_doubt(doubt_of_rules(event.set))
     if any(before.catalogs()[key] is not catalog for key, catalog in table.book.catalogs().items()):
         for actor in table.actors:
             _refresh(actor, before, table.book)
     scene.told += [(f"From now on, {change}.",) for change in changed if scene.gm_only or not change.gm_only]
+
+
+def _public_part(keys: RulesKeys, book: Rulebook, public: Rulebook) -> RulesKeys:
+    """Without changes to what was set in secret. It is a copy, since amending marks what it finds faulty."""
+    known, told = book.catalogs(), public.catalogs()
+    copy = deepcopy(keys)
+    return copy.model_copy(
+        update={
+            key: tuple(
+                each for each in getattr(copy, key) if told[key].find(each[0].text) or not catalog.find(each[0].text)
+            )
+            for key, catalog in known.items()
+        }
+    )
 
 
 def _amended(edition: Edition, keys: RulesKeys, cause: Cause, problems: Problems) -> tuple[Edition, list[Change]]:

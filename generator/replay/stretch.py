@@ -1,0 +1,194 @@
+"""One character's weeks in one event: each week's dice through the rules, into the log and the ledgers."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from generator.replay.actor import Actor
+from generator.replay.doubt import Doubt
+from generator.replay.records import Account, Kind, LoggedWeek, Moment, Stint
+from generator.replay.roller import Roller, Turn
+from generator.replay.scene import Scene
+from generator.rules import notation, trade
+from generator.rules.dice import totals
+from generator.rules.house import HouseRules
+from generator.rules.odds import Prospect
+from generator.rules.risk import Die, MissingDie, Task, Week, WeekDice, dice_count, risk_week, uncalled_dice
+from generator.source.events import SpendsWeeks
+from generator.source.problems import Position
+from generator.source.rolls import RollKeys, RollList
+
+_TOTALS: tuple[Die, ...] = ("roll", "save", "damage")
+
+
+@dataclass
+class Stretch:
+    scene: Scene
+    event: SpendsWeeks
+    actor: Actor
+    rules: HouseRules
+    activity: str
+    task: Task
+    rolls: RollList | None
+    weeks: int
+    log: list[LoggedWeek] = field(default_factory=list)
+    lacks_dice: bool = False
+
+    def live(self) -> None:
+        actor, given = self.actor, self.rolls.weeks if self.rolls else ()
+        unsound = {i for i, keys in enumerate(given) if not self._in_range(keys)}
+        self.lacks_dice = bool(unsound)
+        actor.take_stock(self.rules)
+        solvent, first = actor.money >= 0, actor.clock
+        for index in range(self.weeks):
+            keys = given[index] if index < len(given) else None
+            turn = self._turn(index)
+            if week := None if index in unsound else self._week(turn, keys):
+                self._log(turn, week, keys)
+                if week.died:
+                    break
+            else:
+                actor.doubt |= Doubt.WEEKS
+                actor.move_clock(actor.clock + 1)
+        actor.spent_at = self.event.at
+        if not self.log:
+            return
+        self._enter_totals(notation.week_span(first, actor.clock - 1))
+        if solvent:
+            self.scene.referee.check_debt(actor, self.event.at)
+        lived = actor.clock - first
+        if unused := [keys for keys in given[lived:] if keys.dice != WeekDice()]:
+            why = f"{actor.name} is dead by then" if self.log[-1].week.died else f"weeks: is {self.weeks}"
+            message = f"the dice from here on are not called for: {why}"
+            self.scene.referee.breach(actor, "uncalled-die", unused[0].origin.at(), message, Doubt.BODY)
+        if self.log[-1].week.died and not actor.doubt & Doubt.BODY:
+            fatal = given[lived - 1].origin.at() if lived <= len(given) else self.event.at
+            actor.die(
+                fatal, (f"Killed by a mishap ({self.activity})",), replace(self.scene.cause, week=actor.clock - 1)
+            )
+        stint = Stint(actor.who, self.activity, self.task, tuple(self.log), self.rules, self.scene.cause)
+        actor.stints.append(stint)
+        self.scene.stints.append(stint)
+
+    @property
+    def _roller(self) -> Roller | None:
+        roller = self.scene.sitting.roller
+        return roller if roller and roller.takes(self.event) and not self.actor.doubt & Doubt.BODY else None
+
+    def _turn(self, index: int) -> Turn:
+        actor, shared = self.actor, len(self.scene.who) > 1
+        prospect = Prospect(actor.figure, actor.wounds, actor.clock, self.rules)
+        return Turn(
+            self.event, actor.who, self.activity, self.rolls, shared, index, self.weeks - index, self.task, prospect
+        )
+
+    def _in_range(self, keys: RollKeys) -> bool:
+        sound = keys.origin.sound
+        for die in _TOTALS:
+            count, total = dice_count(die, self.rules), getattr(keys, die)
+            if total is not None and total not in (possible := totals(count)):
+                message = f"{die}: {total} is not possible: {count} dice give {possible[0]} to {possible[-1]}"
+                self.scene.fail(self.actor, "out-of-range", keys.origin.at(die), message, Doubt.RISK)
+                sound = False
+        return sound
+
+    def _week(self, turn: Turn, keys: RollKeys | None) -> Week | None:
+        actor, roller = self.actor, self._roller
+        dice = keys.dice if keys else WeekDice()
+        resting = keys is not None and keys.rest
+        if roller and self.task.working and actor.wounds.hits and dice == WeekDice() and not resting:
+            resting = roller.rests(turn)
+        task = Task() if resting else self.task
+        while True:
+            try:
+                return risk_week(actor.standing(self.rules), actor.wounds, task, dice, self.rules)
+            except MissingDie as missing:
+                if not roller:
+                    self._report(missing, turn, keys)
+                    return None
+                total = roller.throw(turn, missing.die, dice_count(missing.die, self.rules))
+                dice = replace(dice, **{missing.die: total})
+
+    def _report(self, missing: MissingDie, turn: Turn, keys: RollKeys | None) -> None:
+        actor, count = self.actor, dice_count(missing.die, self.rules)
+        at: Position = keys.origin.at() if keys else self.event.at
+        whose, dice = f"{actor.name}'s week {actor.clock}", notation.counted(count, "die", "dice")
+        against = f"{missing.against[0].upper()} {missing.against[1]}" if missing.against else ""
+        rests_on = Doubt.BODY if missing.die == "damage" else Doubt.RISK
+        if missing.die == "roll":
+            span = notation.week_span(actor.clock, actor.clock + (0 if keys else turn.weeks_left - 1))
+            message = f"{actor.name} has no roll for {span}: {dice} against a risk of {self.task.risk}"
+            rests_on = Doubt.ALL if self.lacks_dice else rests_on
+        elif missing.die == "attribute":
+            message = (
+                f"{whose} is a mishap at a high-risk job, and needs attribute: {dice} to pick ST, DX or IQ for the save"
+            )
+        elif missing.die == "save":
+            message = f"{whose} is a mishap, and needs save: {dice} against {against}"
+        else:
+            message = f"{whose} needs damage: {dice}, since the save against {against} failed"
+        self.scene.referee.breach(actor, "missing-die", at, message, rests_on)
+        self.lacks_dice = True
+
+    def _log(self, turn: Turn, week: Week, keys: RollKeys | None) -> None:
+        actor, referee = self.actor, self.scene.referee
+        number, bonus = actor.clock, keys.money if keys else Fraction()
+        for die in uncalled_dice(week):
+            at = keys.origin.at(die) if keys else self.event.at
+            message = f"{die}: is not called for in {actor.name}'s week {number}: {_why_uncalled(die, week)}"
+            referee.breach(actor, "uncalled-die", at, message, Doubt.BODY)
+        for key, hits in (("takes", week.dice.hits), ("heals", None if week.dice.healed is None else week.healed)):
+            if hits is not None:
+                referee.ruling(
+                    actor, f"The GM rules that {actor.name} {key} {notation.counted(hits, 'hit')} in week {number}."
+                )
+        upkeep = trade.upkeep(1, self.rules) if actor.is_player else Fraction()
+        money, ep = (self.log[-1].money, self.log[-1].ep) if self.log else (actor.money, actor.ep)
+        actor.wounds = week.wounds
+        actor.move_clock(number + 1)
+        logged = LoggedWeek(
+            number=number,
+            week=week,
+            bonus=bonus,
+            upkeep=upkeep,
+            note=keys.note if keys else "",
+            adj_st=actor.adj_st(self.rules),
+            money=money + week.pay + bonus - upkeep,
+            ep=ep + week.ep,
+        )
+        self.log.append(logged)
+        mark = "death" if week.died else "" if week.outcome == "ordinary" else week.outcome
+        actor.moments.append(Moment(number, logged.adj_st, logged.money, logged.ep, mark))
+        if roller := self._roller:
+            roller.lived(turn, logged)
+
+    def _enter_totals(self, span: str) -> None:
+        log = self.log
+        healed = notation.counted(sum(each.week.healed for each in log), "hit")
+        lines: list[tuple[Account, Kind, Fraction | int, str]] = [
+            ("money", "pay", sum(each.week.pay for each in log), f"Pay, {span}"),
+            *(
+                ("money", "bonus", each.bonus, f"{'Bonus' if each.bonus > 0 else 'Fine'}, week {each.number}")
+                for each in log
+                if each.bonus
+            ),
+            ("money", "upkeep", -sum(each.upkeep for each in log), f"Upkeep, {span}"),
+            *(
+                ("ep", "success", each.week.success_ep, f"Success, week {each.number}")
+                for each in log
+                if each.week.success_ep
+            ),
+            ("ep", "healing", sum(each.week.healing_ep for each in log), f"Healed {healed}, {span}"),
+        ]
+        for account, kind, amount, why in lines:
+            if amount:
+                self.scene.enter(self.actor, account, amount, kind, f"{why}: {self.activity}")
+
+
+def _why_uncalled(die: Die, week: Week) -> str:
+    if not week.task.risk:
+        return "the week has no risk"
+    if not week.save:
+        return f"a roll of {week.dice.roll} is no mishap at {week.task.risk}"
+    if die == "damage":
+        return f"the save of {week.save.total} against {week.save.against} succeeds"
+    return f"no die picks the save at a risk of {week.task.risk}"
