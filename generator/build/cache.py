@@ -77,6 +77,9 @@ class Cache:
         self._new[key] = value
         self._used[key] = len(value)
 
+    def unsaved(self) -> dict[str, bytes]:
+        return dict(self._new)
+
     def remember(self, work: Callable[[], bytes], *inputs: str | bytes) -> bytes:
         """The result of `work`, which must depend on nothing but `inputs`."""
         key = self.key(*inputs)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from generator.build.bundled import theme_files
@@ -54,6 +55,12 @@ def build(root: Path, options: Options, progress: Progress = no_progress) -> Bui
         return report
 
 
+def _compile_templates(root: Path) -> dict[str, bytes]:
+    from generator.build.compiled import compile_for_screen
+
+    return compile_for_screen(root)
+
+
 def _make(files: Files, theme: Mapping[str, bytes], options: Options, cache: Cache, progress: Progress) -> _Made:
     """Every file of the site. The imports are here so that a build with nothing to do never pays for them."""
     from generator.build.printing import load_printer, print_all
@@ -62,9 +69,13 @@ def _make(files: Files, theme: Mapping[str, bytes], options: Options, cache: Cac
     with closing(Workers(options.jobs)) as workers:
         if options.pdf:
             workers.warm_up(load_printer)
+        # In a first build without PDFs, a worker would otherwise be idle while the sources are read.
+        compiled = None if options.pdf or cache.on_disk else workers.meanwhile(partial(_compile_templates, files.root))
         from generator.build.loading import load, make_site
 
         loaded = load(files, theme, cache, workers, progress)
+        for key, code in ((compiled and compiled()) or {}).items():
+            cache.put(key, code)
         site = make_site(loaded, options)
         loaded.problems.verdict(options.strict)
         printed = print_all(site, site.prints, cache, workers, progress)

@@ -33,6 +33,13 @@ class Workers:
         for _ in range(self.jobs if self.jobs > 1 else 0):
             self._started().submit(prepare)
 
+    def meanwhile(self, work: Callable[[], R]) -> Callable[[], R | None]:
+        """Start work that only saves time. The function returned waits for it, and gives None if there is no result."""
+        if self.jobs < 2:
+            return lambda: None
+        future = self._started().submit(work)
+        return lambda: None if future.exception() else future.result()
+
     def share(self, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[tuple[int, R]]:
         """Yield each task's index and result, as it is finished."""
         if self.jobs < 2 or (len(tasks) < 2 and not self._pool):

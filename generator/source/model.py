@@ -212,7 +212,7 @@ def report_comma(head: Node | None, tail: Scalar, problems: Problems) -> None:
         typed = f"{head.text},{tail.text}"
         hint = f'Leave the comma out, or write "{typed}" in quotes. A list needs [square brackets].'
         problems.add("comma", head.at._replace(length=len(typed)), f"the comma splits the number {typed} in two", hint)
-    elif head:
+    else:
         problems.add("comma", tail.at, f"a comma cuts {quoted(tail.text)} off from the value before it")
 
 

@@ -22,6 +22,7 @@ ENTRY = "content/journal/1.yaml"
         (ENTRY, "events:\n- ep: 1\n  note: #3 was empty", "cut-at-hash", 3, "drops everything from the #"),
         (ENTRY, "events:\n- {money: 1,200}", "comma", 2, "the comma splits the number"),
         (ENTRY, "events:\n- {ep: 1, note: cold, wet}", "comma", 2, "comma"),
+        (ENTRY, "events:\n- {rest: Inn, weeks, 6}", "comma", 2, "comma"),
         (ENTRY, "events:\n- money: 1.200", "ambiguous", 2, "thousands"),
         (ENTRY, "date: 05/01/2026", "ambiguous", 1, "day and month can't be told apart"),
         (ENTRY, "date: 2026-02-30", "bad-value", 1, "calendar"),
