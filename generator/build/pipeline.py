@@ -76,6 +76,10 @@ def _make(files: Files, theme: Mapping[str, bytes], options: Options, cache: Cac
         loaded = load(files, theme, cache, workers, progress)
         for key, code in ((compiled and compiled()) or {}).items():
             cache.put(key, code)
+        # A campaign's own template may still fail, and a failed build leaves nothing on disk.
+        if not loaded.own_theme:
+            loaded.problems.verdict(options.strict)
+            cache.save()
         site = make_site(loaded, options)
         loaded.problems.verdict(options.strict)
         printed = print_all(site, site.prints, cache, workers, progress)

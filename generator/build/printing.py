@@ -112,19 +112,29 @@ def print_all(
             cache.save()
         progress("Making PDFs", done, len(missing))
 
-    files, faults, made, new = {}, {}, 0, set(missing)
+    pdfs: dict[str, list[bytes]] = {}
+    complaints: dict[str, list[str]] = {}
     for path, each in prints.items():
-        heads, _, pdfs = zip(*(laid_out[part].partition(b"\n") for part in each.parts), strict=True)
-        faults[path] = [complaint for head in heads for complaint in json.loads(head)]
-        made += not new.isdisjoint(each.parts)
-        files[path] = _bound(each, list(pdfs), cache) if pdfs[1:] else pdfs[0]
-    return Printed(files, made, faults)
+        saved_parts = [laid_out[part].partition(b"\n") for part in each.parts]
+        complaints[path] = [complaint for head, _, _ in saved_parts for complaint in json.loads(head)]
+        pdfs[path] = [pdf for _, _, pdf in saved_parts]
+    new = set(missing)
+    made = sum(not new.isdisjoint(each.parts) for each in prints.values())
+    return Printed(_bound(prints, pdfs, cache, workers), made, complaints)
 
 
-def _bound(each: Print, pdfs: list[bytes], cache: Cache) -> bytes:
-    def work() -> bytes:
-        from generator.render.binding import bind
+def _bound(prints: dict[str, Print], pdfs: dict[str, list[bytes]], cache: Cache, workers: Workers) -> dict[str, bytes]:
+    """Each PDF in one piece."""
+    keys = {path: cache.key("bound", prints[path].title, *parts) for path, parts in pdfs.items() if parts[1:]}
+    bound = {path: pdf for path, key in keys.items() if (pdf := cache.get(key))}
+    missing = sorted(keys.keys() - bound.keys(), key=lambda path: -len(pdfs[path]))
+    for i, pdf in workers.share(_bind, [(prints[path].title, pdfs[path]) for path in missing]):
+        bound[missing[i]] = pdf
+        cache.put(keys[missing[i]], pdf)
+    return {path: bound.get(path, parts[0]) for path, parts in pdfs.items()}
 
-        return bind(each.title, pdfs)
 
-    return cache.remember(work, "bound", each.title, *pdfs)
+def _bind(order: tuple[str, list[bytes]]) -> bytes:
+    from generator.render.binding import bind
+
+    return bind(*order)

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate
 
@@ -166,12 +165,8 @@ def _check_hidden_names(chronicle: Chronicle, links: Links, problems: Problems) 
             finder, converted = _Finder(passage), links.converted(passage.prose)
             named = {name: finder.find(name) for name in dict.fromkeys(names.findall(converted.plain))}
             for reference in converted.references:
-                with suppress(Misread):
-                    if (
-                        (to := links.follow(reference, passage.prose))
-                        and (name := by_href.get(to.href))
-                        and name not in named
-                    ):
-                        named[name] = finder.reference(reference)
+                to = links.resolve(reference, passage.prose)
+                if to and to.href in by_href and by_href[to.href] not in named:
+                    named[by_href[to.href]] = finder.reference(reference)
             for name, at in named.items():
                 warn(name, at)

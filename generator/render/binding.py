@@ -1,20 +1,18 @@
 """Join finished PDFs into one, keeping their bookmarks and the tags that screen readers follow."""
 
-from contextlib import ExitStack
 from io import BytesIO
 
 from pikepdf import Array, Dictionary, Name, NumberTree, ObjectStreamMode, OutlineItem, Pdf
 
 
 def bind(title: str, parts: list[bytes]) -> bytes:
-    with ExitStack() as stack:
-        book = stack.enter_context(Pdf.new())
+    with Pdf.new() as book:
         root = book.make_indirect(Dictionary(Type=Name.StructTreeRoot, K=Array()))
         parents, bookmarks = Array(), []
         for data in parts:
-            part = stack.enter_context(Pdf.open(BytesIO(data)))
-            bookmarks += _bookmarks(part, part.open_outline().root, len(book.pages))
-            _append(book, part, root, parents)
+            with Pdf.open(BytesIO(data)) as part:
+                bookmarks += _bookmarks(part, part.open_outline().root, len(book.pages))
+                _append(book, part, root, parents)
         root.ParentTree = book.make_indirect(Dictionary(Nums=parents))
         book.Root.StructTreeRoot = root
         book.Root.MarkInfo = Dictionary(Marked=True)

@@ -56,7 +56,7 @@ class Table:
         if actor := self.find(name.text):
             return actor
         self.problems.unknown("character", name.text, name.at, self.names)
-        meant = self.find(self.problems.suggest(name.text, self.names).partition('"')[2].rpartition('"')[0])
+        meant = self.find(self.problems.nearest(name.text, self.names) or "")
         self.cast_doubt(doubt, [meant] if meant else None)
         return None
 

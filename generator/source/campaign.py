@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -16,8 +16,9 @@ from generator.source.character import CharacterKeys
 from generator.source.decoding import decode, tidy
 from generator.source.documents import EntryKeys, PageKeys, SettingsKeys
 from generator.source.files import File, Files
+from generator.source.front_matter import read_body, read_front_matter
 from generator.source.model import Model, Passage, Reading
-from generator.source.nodes import Mapping, Node, Scalar
+from generator.source.nodes import Mapping, Scalar
 from generator.source.parsing import parse
 from generator.source.problems import CampaignError, Misread, Position, Problems, quoted
 from generator.source.rulebook import amend
@@ -25,9 +26,7 @@ from generator.source.slugs import slug
 
 M = TypeVar("M", bound=Model, covariant=True)
 DATA = Path(__file__).parent.parent / "data"
-_HEADING = re.compile(r"# +(\S.*)")
 _NAME_LINE = re.compile(r"(?:name|title): *(.+)", re.IGNORECASE)
-_LOOSE_KEY = re.compile(r"\s*gm[ _-]?only\s*:", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,6 @@ class Document(Generic[M]):
     stem: str
     address: str
     keys: M
-    readable: bool
     body: Prose | None
     heading: str
     passages: tuple[Passage, ...]
@@ -82,7 +80,6 @@ def read_sources(files: Files) -> Sources:
     problems = files.problems
     settings = read_document(files.settings or File("content/campaign.yaml", b""), SettingsKeys, problems)
     if any(posixpath.splitext(path.lower())[0] in ("content", "content/campaign") for path in files.skipped):
-        settings = replace(settings, readable=False)
         settings.keys.origin.faulty.update(SettingsKeys.model_fields)
     sources = Sources(
         root=files.root,
@@ -104,7 +101,7 @@ def read_document(file: File, model: type[M], problems: Problems, folder: str = 
     try:
         reading.lines = decode(file, problems).lines()
         if file.is_markdown:
-            node, first = _front_matter(file.path, reading.lines)
+            node, first = read_front_matter(file.path, reading.lines)
         else:
             node, first = parse(file.path, reading.lines), len(reading.lines)
     except Misread as fault:
@@ -121,7 +118,7 @@ def read_document(file: File, model: type[M], problems: Problems, folder: str = 
     # What is wrong with a file that couldn't be read has been said, so its stand-in is read in silence.
     keys = model.read(node or Mapping(start), reading) if readable else model.read(Scalar(start), Reading(Problems()))
     if file.is_markdown and readable:
-        body, heading = _body(file.path, reading, first, getattr(keys, "title", ""))
+        body, heading = read_body(file.path, reading, first, getattr(keys, "title", ""))
     elif not readable:
         heading = next((found[1] for line in reading.lines if (found := _NAME_LINE.match(line))), "")
     parts = [folder] if folder else [slug(part) for part in file.path.split("/")[1:-1]]
@@ -130,7 +127,6 @@ def read_document(file: File, model: type[M], problems: Problems, folder: str = 
         stem=tidy(file.stem),
         address="/".join([*parts, slug(file.stem)]),
         keys=keys,
-        readable=readable and (node is None or isinstance(node, Mapping)),
         body=body,
         heading=heading,
         passages=tuple(reading.passages),
@@ -151,53 +147,6 @@ def _check_format(node: Mapping) -> None:
                 message = f"this campaign is in format {value.text}, and this Tripsheet reads up to {limits.FORMAT}"
                 problems.add("newer-format", value.at, message, "To open it, upgrade Tripsheet.")
                 raise CampaignError(problems.in_order())
-
-
-def _front_matter(path: str, lines: list[str]) -> tuple[Node | None, int]:
-    """The keys between the two lines of hyphens, and the index of the first line of the body."""
-    start = next((i for i, line in enumerate(lines) if line.strip()), 0)
-    if re.fullmatch(r"\s*(-{3,}|\u2014-*)\s*", lines[start]):
-        end = next(
-            (i for i in range(start + 1, len(lines)) if re.fullmatch(r"(-{3,}|\u2014-*|\.\.\.)\s*", lines[i])), None
-        )
-        inner = [line for line in lines[start + 1 : end] if line.strip() and not line.startswith("#")]
-        if end is not None and not inner:
-            return None, end + 1
-        if inner and re.match(r"\s*[\w -]{1,40}:|\s*[{\"']", inner[0]):
-            if end is None:
-                at = Position(path, start + 1, 1, 3, lines[start])
-                raise Misread("front-matter", "the front matter is never closed", "End it with a line of ---.", at)
-            return parse(path, lines[start + 1 : end], start + 2), end + 1
-    for i, line in enumerate(lines[start : start + 12], start):
-        if line.lstrip().startswith(("```", "~~~")):
-            break
-        if _LOOSE_KEY.match(line):
-            message = "this key is outside any front matter, so the page would be public"
-            raise Misread("front-matter", message, at=Position(path, i + 1, 1, len(line), line))
-    return None, 0
-
-
-def _next_filled(lines: list[str], start: int) -> int:
-    return next((i for i in range(start, len(lines)) if lines[i].strip()), len(lines))
-
-
-def _body(path: str, reading: Reading, first: int, title: str) -> tuple[Prose | None, str]:
-    """The text of a Markdown file. A heading at its top serves as the title, and isn't repeated."""
-    lines = reading.lines
-    first = _next_filled(lines, first)
-    top = _HEADING.fullmatch(lines[first]) if first < len(lines) else None
-    heading = " ".join(tidy(top[1]).rstrip("# ").split()) if top else ""
-    if re.search(r"[*`]|\[.*\]", heading[:200]):
-        heading = "" if "[" in heading else re.sub(r"[*`]", "", heading)
-    if heading and (not title or fold(title) == fold(heading)):
-        first = _next_filled(lines, first + 1)
-    if not (text := tidy("\n".join(lines[first:])).rstrip()):
-        return None, heading
-    prose, at = Prose(text, posixpath.dirname(path)), Position(path, first + 1, source=lines[first])
-    reading.passages.append(Passage(prose, at, text))
-    if not text.isascii():
-        reading.letters += [(line, Position(path, i, source=line)) for i, line in enumerate(lines[first:], first + 1)]
-    return prose, heading
 
 
 def _check_distinct(sources: Sources, problems: Problems) -> None:

@@ -185,19 +185,13 @@ def _wants_text(name: str, value: Scalar) -> bool:
 
 def _report_unknown(model: type[Model], key: Scalar, origin: Origin, problems: Problems) -> None:
     spellings = _spellings(model)
-    hint = problems.suggest(
-        key.text, lambda: [name if fold(name) == typed else typed for typed, name in spellings.items()]
-    )
-    if hint:
+    if close := problems.nearest(key.text, lambda: spellings):
         # The key that was meant is then not reported as missing.
-        origin.faulty.add(spellings[fold(hint.split('"')[1])])
-    known = ", ".join(dict.fromkeys(spellings.values()))
-    problems.add(
-        "unknown-key",
-        key.at,
-        f"there is no key {quoted(key.text)} here",
-        hint.strip() or f"The keys here are: {known}.",
-    )
+        origin.faulty.add(spellings[close])
+        hint = f"did you mean {quoted(spellings[close].rstrip('_'))}?"
+    else:
+        hint = f"The keys here are: {', '.join(name.rstrip('_') for name in dict.fromkeys(spellings.values()))}."
+    problems.add("unknown-key", key.at, f"there is no key {quoted(key.text)} here", hint)
 
 
 def is_stray(node: Mapping, key: Scalar, value: Node) -> bool:

@@ -9,8 +9,8 @@ from generator.rules.names import natural_order, nearest
 from generator.source.codes import CODES, Severity
 
 _WIDTH = 110
-# Finding the nearest name is slow, and nobody reads this many hints.
-_MOST_HINTS = 300
+# Finding the nearest name is slow, so hints stop once this many names have been compared.
+_MOST_COMPARED = 50_000
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -84,6 +84,7 @@ class Problems:
 
     def __init__(self) -> None:
         self._found: dict[tuple[str, str, Position], Problem] = {}
+        self._compared = 0
         self.errors_reported = 0
         # Codes whose problems would only follow from one that has been reported.
         self.muted: set[str] = set()
@@ -102,7 +103,14 @@ class Problems:
         self.add(code, at, f"there is no {noun} {quoted(name)}", self.suggest(name, known) + CODES[code].cure)
 
     def suggest(self, name: str, known: Callable[[], Iterable[str]]) -> str:
-        return did_you_mean(name, known()) if len(self._found) < _MOST_HINTS else ""
+        return _guess(self.nearest(name, known))
+
+    def nearest(self, name: str, known: Callable[[], Iterable[str]]) -> str | None:
+        if self._compared > _MOST_COMPARED:
+            return None
+        names = list(known())
+        self._compared += len(names)
+        return nearest(name, names)
 
     def verdict(self, strict: bool = False) -> tuple[Problem, ...]:
         """The warnings. Raises `CampaignError` if there is an error, or with `strict` any problem at all."""
@@ -116,7 +124,10 @@ class Problems:
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    close = nearest(name, known)
+    return _guess(nearest(name, known))
+
+
+def _guess(close: str | None) -> str:
     return f'did you mean "{close}"? ' if close else ""
 
 

@@ -51,6 +51,8 @@ ENTRY = "content/journal/1.yaml"
         ("content/page.md", "One\n![](map.png)", "bad-image", 2, "map.png"),
         ("content/page.md", "[[Whip]]", "ambiguous-link", 1, "[[talent:Whip]]"),
         ("content/page.md", "---\ntitle: A\n\nText", "front-matter", 1, "never closed"),
+        ("content/page.md", "title: A\nsecret: B\n---\nText", "front-matter", 1, "never opened"),
+        ("content/page.md", "---\nThe mill\nsecret: B\n---\nText", "yaml", 3, "YAML can't read"),
         ("content/page.md", "gm_only: true\n\nThe secret", "front-matter", 1, "would be public"),
         ("content/campaign.yaml", "novelty: 1\nformat: 2", "newer-format", 2, "upgrade Tripsheet"),
         ("content/campaign.yaml", "talents: {Falconry: {min_iq: 9}}", "missing-key", 1, "cost:"),
