@@ -86,8 +86,8 @@ class Links:
             if not (target := self.targets.made_from(whole if ending else f"{whole}.md")):
                 raise Misread("missing", "there is no such page")
             return Destination(self._href(target, anchor))
-        target = self.targets.at(f"{address}.html") or self.targets.at(f"{address.removeprefix('../')}.html")
         address = address.removeprefix("../")
+        target = self.targets.at(f"{address}.html")
         if ending == ".html" and target:
             return Destination(self._href(target, anchor))
         if ending == ".html" and address in ("index", *RESERVED):

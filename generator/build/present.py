@@ -16,10 +16,9 @@ from generator.view.characters import CharacterView, character_view
 L = TypeVar("L", bound=Listing)
 
 
-def replay_campaign(root: Path, despite: tuple[str, ...] = ()) -> tuple[Chronicle, tuple[Problem, ...]]:
-    """The replay and its warnings. Raises `CampaignError` for any error whose code isn't in `despite`."""
+def replay_campaign(root: Path) -> tuple[Chronicle, tuple[Problem, ...]]:
+    """The replay and its warnings. Raises `CampaignError` for any error."""
     files = read_files(root)
-    files.problems.muted.update(despite)
     chronicle = replay(read_sources(files), files.problems)
     return chronicle, files.problems.verdict()
 

@@ -55,11 +55,7 @@ class Workshop:
     def __post_init__(self) -> None:
         self.files = read_files(self.root)
         self.sources = read_sources(self.files)
-        if faults := [
-            p
-            for p in self.files.problems.in_order()
-            if p.severity == "error" and p.at.file == self.sources.settings.path
-        ]:
+        if faults := self.files.problems.errors(self.sources.settings.path):
             raise CampaignError(faults)
         self.book = self.sources.book
         self._names = {fold(each.keys.name or each.heading): each.path for each in self.sources.characters}
@@ -82,7 +78,7 @@ class Workshop:
         problems = Problems()
         document = read_document(File(self._path(draft), draft.text().encode()), CharacterKeys, problems, "characters")
         life = enter(document, self.book, Doubt.NONE, problems).life(self.book)
-        return Appraisal(life, tuple(each for each in problems.in_order() if each.severity == "error"))
+        return Appraisal(life, problems.errors(document.path))
 
     def add_characters(self, drafts: list[Draft]) -> list[Path]:
         """All of them, or none. Raises `CampaignError` for one that wouldn't pass `check`."""
@@ -119,9 +115,7 @@ class Workshop:
         files = replace(self.files, journal=[*self.files.journal, file], problems=Problems())
         files.problems.muted.add("missing-die")
         replay(read_sources(files), files.problems)
-        if errors := [
-            each for each in files.problems.in_order() if each.severity == "error" and each.at.file == file.path
-        ]:
+        if errors := files.problems.errors(file.path):
             raise CampaignError(errors)
         saving.create(self.root / file.path, file.data)
         return self.root / file.path

@@ -119,6 +119,9 @@ class Problems:
             raise CampaignError(found)
         return found
 
+    def errors(self, file: str) -> tuple[Problem, ...]:
+        return tuple(each for each in self.in_order() if each.severity == "error" and each.at.file == file)
+
     def in_order(self) -> tuple[Problem, ...]:
         return tuple(sorted(self._found.values(), key=lambda p: (natural_order(p.at.file), p.at.line, p.at.column)))
 
