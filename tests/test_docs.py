@@ -55,7 +55,8 @@ def test_the_tutorial_can_be_followed(tmp_path, monkeypatch):
                 monkeypatch.chdir(*arguments)
             else:
                 done = run(*arguments, *["--seed", 1] * (arguments == ["roll"]))
-                assert (done.status, "warning[" in done.err) == (0, False), done.err
+                assert (done.status) == (0), done.err
+                assert "warning[" not in done.err, done.err
     assert Path("site/journal/03-spring.pdf").exists()
 
 

@@ -56,10 +56,12 @@ def test_it_makes_a_pdf_when_asked_and_serves_nothing_outside_the_site(served):
     ):
         assert get(port, path)[0] == 404
     assert b"Xyzzy" not in get(port, "/characters/ana.html")[1]
-    assert (get(port, "/", Host="example.org")[0], folder.site.exists()) == (403, False)
+    assert (get(port, "/", Host="example.org")[0]) == (403)
+    assert not (folder.site.exists())
 
 
 def test_a_port_in_use_is_explained(campaign):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = campaign().run("serve", "--port", taken.getsockname()[1])
-    assert (done.status, "is already in use" in done.err) == (1, True)
+    assert (done.status) == (1)
+    assert "is already in use" in done.err

@@ -26,7 +26,9 @@ def test_version_and_help():
 )
 def test_a_wrong_call_exits_with_2(call):
     done = run(*call)
-    assert (done.status, done.out, bool(done.err)) == (2, "", True)
+    assert (done.status) == (2)
+    assert (done.out) == ("")
+    assert bool(done.err)
 
 
 def test_the_campaign_is_found_from_a_folder_inside_it(campaign, monkeypatch):

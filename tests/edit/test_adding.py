@@ -85,7 +85,8 @@ def test_the_questions_show_what_is_left_and_turn_down_what_is_illegal(campaign)
 def test_what_cannot_be_added_writes_nothing(campaign, command):
     folder = campaign()
     before = tree(folder.root)
-    assert (folder.run("add", *command).status > 0, tree(folder.root)) == (True, before)
+    assert folder.run("add", *command).status > 0
+    assert (tree(folder.root)) == (before)
 
 
 def test_a_file_name_that_is_taken_is_passed_over(campaign):
@@ -103,12 +104,10 @@ def test_a_random_npc_is_legal_and_armed(campaign, race, points, seed):
         "Bo"
     )
     (weapon,) = shown["weapons"]
-    assert (weapon["too_heavy"], weapon["untrained"], shown["adj_ma"] >= shown["ma"], shown["money"] >= 0) == (
-        False,
-        False,
-        True,
-        True,
-    )
+    assert weapon["too_heavy"] is False
+    assert weapon["untrained"] is False
+    assert shown["adj_ma"] >= shown["ma"]
+    assert shown["money"] >= 0
 
 
 @pytest.mark.parametrize(
@@ -117,7 +116,8 @@ def test_a_random_npc_is_legal_and_armed(campaign, race, points, seed):
 def test_a_new_entry_comes_last(campaign, last, new):
     folder = campaign(files={f"content/journal/{last}.yaml": "title: A"})
     folder.run("add", "entry", "B")
-    assert ((folder.root / f"content/journal/{new}.yaml").exists(), folder.codes()) == (True, [])
+    assert (folder.root / f"content/journal/{new}.yaml").exists()
+    assert (folder.codes()) == ([])
 
 
 @given(

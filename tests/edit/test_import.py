@@ -63,7 +63,8 @@ def test_unknown_talents_spells_and_items_are_kept(campaign):
     folder, said = imported(campaign, text)
     shown = folder.show("Ur: the #1")
     assert [shown[key] for key in ("talents", "spells", "armor", "ma")] == [["Hurling"], ["Stink"], 2, 8]
-    assert (shown["weapons"][0]["damage"], "Troll" in said) == ("3d+1", True)
+    assert (shown["weapons"][0]["damage"]) == ("3d+1")
+    assert "Troll" in said
     assert "# Quirks: hums" in folder.read("characters/ur-the-1.yaml")
 
 
@@ -106,4 +107,6 @@ def test_show_prints_a_block_that_import_reads_back(sample, tmp_path):
 def test_a_fault_imports_nothing(campaign, text, code):
     folder = campaign()
     before, done = tree(folder.root), folder.run("import", "-", stdin=text.encode())
-    assert (done.status, f"error[{code}]" in done.err, tree(folder.root)) == (1, True, before)
+    assert (done.status) == (1)
+    assert f"error[{code}]" in done.err
+    assert (tree(folder.root)) == (before)

@@ -87,7 +87,9 @@ def test_a_players_own_roll_stays_and_gets_its_save(campaign):
 def test_it_stops_at_a_death(campaign):
     folder = campaign("{work: Job, pay: 1, risk: -/3, weeks: 99}")
     assert "That is a death" in folder.run("roll", "--seed", 1).out
-    assert (folder.show()["alive"], len(folder.show()["weeks"]) < 99, folder.codes()) == (False, True, [])
+    assert folder.show()["alive"] is False
+    assert len(folder.show()["weeks"]) < 99
+    assert (folder.codes()) == ([])
 
 
 def test_without_a_terminal_the_hurt_rest(campaign):
@@ -113,18 +115,21 @@ def test_a_dry_run_tells_the_same_story_and_writes_nothing(campaign):
 def test_one_file_can_be_rolled_once_those_before_it_are(campaign):
     folder = campaign("work: Scribe", files={"content/journal/2.yaml": "events: {work: Scribe}"})
     assert folder.run("roll", "content/journal/2.yaml").status == 1
-    assert (folder.run("roll", "1", "--seed", 1).status, "rolls" in folder.read("content/journal/2.yaml")) == (0, False)
+    assert (folder.run("roll", "1", "--seed", 1).status) == (0)
+    assert "rolls" not in folder.read("content/journal/2.yaml")
     assert folder.run("roll", "3.yaml").status == 2
 
 
 def test_a_campaign_with_other_errors_is_left_alone(campaign):
     folder = campaign("work: Scribe", "buy: Moon")
-    assert (folder.run("roll").status, "rolls" in folder.read(ENTRY)) == (1, False)
+    assert (folder.run("roll").status) == (1)
+    assert "rolls" not in folder.read(ENTRY)
 
 
 def test_an_aliased_event_is_refused(campaign):
     done = campaign("&week {work: Scribe}", "*week").run("roll")
-    assert (done.status, "an alias repeats this" in done.err) == (1, True)
+    assert (done.status) == (1)
+    assert "an alias repeats this" in done.err
 
 
 def test_the_write_is_refused_if_the_file_has_changed_meanwhile(campaign):

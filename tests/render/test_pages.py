@@ -92,7 +92,8 @@ def test_any_one_template_can_be_overridden(campaign):
         "content/a.md": "Text",
     }
     folder = campaign("ep: 5", files=own).build()
-    assert ("Text Mine" in folder.words("a"), "Huzzah" in folder.words("journal/1")) == (True, True)
+    assert "Text Mine" in folder.words("a")
+    assert "Huzzah" in folder.words("journal/1")
 
 
 @pytest.mark.parametrize(
@@ -109,4 +110,5 @@ def test_any_one_template_can_be_overridden(campaign):
 def test_a_fault_in_a_template_has_its_file_and_line(campaign, fault):
     folder = campaign(files={"templates/index.html": f"one\ntwo\n{fault}"})
     assert (folder.problem().code, str(folder.problem().at)) == ("template", "templates/index.html:3")
-    assert (folder.run("build", "--no-pdf").status, folder.site.exists()) == (1, False)
+    assert (folder.run("build", "--no-pdf").status) == (1)
+    assert not (folder.site.exists())

@@ -5,12 +5,10 @@ FATAL = "{work: Caravan guard, who: Ana, weeks: 9, rolls: [9, {roll: 16, save: 2
 
 def test_a_death_ends_the_event_and_needs_no_more_dice(campaign):
     folder = campaign(FATAL, "ep: 10", bo="").build()
-    assert (folder.show()["alive"], len(folder.show()["weeks"]), folder.show()["ep"], folder.codes()) == (
-        False,
-        2,
-        0,
-        [],
-    )
+    assert folder.show()["alive"] is False
+    assert (len(folder.show()["weeks"])) == (2)
+    assert (folder.show()["ep"]) == (0)
+    assert (folder.codes()) == ([])
     assert "The fallen A Ana Human, dead Killed by a mishap" in folder.words("lists/characters")
 
 
@@ -39,7 +37,8 @@ def test_the_dead_can_leave_their_things(campaign):
 
 def test_revival(campaign):
     shown = campaign("wound: 20", "{revive: Prayer, who: Ana, wounds: 4}", "rest").show()
-    assert (shown["alive"], shown["adj_st"]) == (True, 11)
+    assert shown["alive"] is True
+    assert (shown["adj_st"]) == (11)
     assert campaign("{revive: Prayer, who: Ana}").codes() == ["wrong-who"]
 
 
@@ -55,7 +54,8 @@ def test_the_retired_can_join_again(campaign):
 
 def test_a_name_after_die_is_who_dies(campaign):
     folder = campaign("die: Bo", bo="")
-    assert (folder.show("Ana")["alive"], folder.show("Bo")["alive"]) == (True, False)
+    assert folder.show("Ana")["alive"] is True
+    assert folder.show("Bo")["alive"] is False
 
 
 def test_a_waiver_shows_on_the_entry_and_on_the_characters_page(campaign):

@@ -19,7 +19,8 @@ def test_monsters_are_shared_rounding_down_and_the_bonus_too(campaign):
 
 def test_an_npc_counts_their_best_weapon_and_each_spell_and_stays_alive(campaign):
     folder = campaign("defeated: Bo", bo="npc: true\nspells: Light, Blur\nequipment: Dagger, Battle Axe")
-    assert (folder.show("Ana")["ep"], folder.show("Bo")["alive"]) == (11 + 12 + 15 + 10, True)
+    assert (folder.show("Ana")["ep"]) == (11 + 12 + 15 + 10)
+    assert folder.show("Bo")["alive"] is True
 
 
 def test_only_the_living_share(campaign):

@@ -101,7 +101,8 @@ def blank_image(mode, width, height):
 
 def test_an_image_past_the_limit_is_refused(campaign):
     problem = campaign(ana="portrait: a.png", files={"characters/a.png": blank_image("1", 10_001, 10_000)}).problem()
-    assert (problem.code, "100 megapixels" in problem.message) == ("limit", True)
+    assert (problem.code) == ("limit")
+    assert "100 megapixels" in problem.message
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs ulimit")

@@ -117,8 +117,10 @@ def test_the_gms_build_refuses_a_public_builds_folder(campaign, target):
     folder.build("-o", folder.root / "out")
     before = tree(folder.root / "out")
     done = folder.run("build", "--gm", "--no-pdf", "-o", folder.root / target)
-    assert (done.status, "public build" in done.err) == (2, True)
-    assert (tree(folder.root / "out"), folder.site.exists()) == (before, False)
+    assert (done.status) == (2)
+    assert "public build" in done.err
+    assert (tree(folder.root / "out")) == (before)
+    assert not (folder.site.exists())
 
 
 def test_a_public_change_to_what_was_set_in_secret_bends_no_rule(campaign):
@@ -128,8 +130,6 @@ def test_a_public_change_to_what_was_set_in_secret_bends_no_rule(campaign):
         "{work: Spy, rolls: [9, {roll: 16, save: 24, damage: 24}]}",
     ]
     folder = campaign(*events).build()
-    assert (folder.show()["money"], folder.show()["alive"], "Spy" in folder.words("rules/risk-rolls")) == (
-        7,
-        False,
-        False,
-    )
+    assert (folder.show()["money"]) == (7)
+    assert folder.show()["alive"] is False
+    assert "Spy" not in folder.words("rules/risk-rolls")

@@ -51,7 +51,8 @@ def test_after_a_kill_or_ctrl_c_each_file_is_whole_and_the_next_build_is_right(
     (folder.root / "content/old.md").unlink()
     folder.write({"content/campaign.yaml": "title: New", "content/a.md": "A"})
     done = build_with(folder, f"after({count}, {fault})", "--no-pdf")
-    assert (done.returncode, "Traceback" in done.stderr) == (status, False)
+    assert (done.returncode) == (status)
+    assert "Traceback" not in done.stderr
     after = clean(folder, tmp_path)
     assert all(
         data in (before.get(name), after.get(name)) for name, data in tree(folder.site).items() if name[0] != "."
@@ -62,7 +63,9 @@ def test_after_a_kill_or_ctrl_c_each_file_is_whole_and_the_next_build_is_right(
 def test_a_dead_worker_is_named(campaign):
     folder = campaign()
     done = build_with(folder, "printing._lay_out = die", "--jobs", "2")
-    assert (done.returncode, "a worker process died" in done.stderr, folder.site.exists()) == (1, True, False)
+    assert (done.returncode) == (1)
+    assert "a worker process died" in done.stderr
+    assert not (folder.site.exists())
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
@@ -85,7 +88,9 @@ def test_a_full_disk_leaves_the_last_good_site(campaign, monkeypatch):
 
     monkeypatch.setattr(output, "open", full, raising=False)
     done = folder.write({"content/campaign.yaml": "title: New"}).run("build", "--no-pdf")
-    assert (done.status, "the disk is full" in done.err, tree(folder.site)) == (1, True, before)
+    assert (done.status) == (1)
+    assert "the disk is full" in done.err
+    assert (tree(folder.site)) == (before)
 
 
 def test_a_locked_file_is_named_and_the_next_build_is_right(campaign, monkeypatch, tmp_path):
@@ -99,7 +104,8 @@ def test_a_locked_file_is_named_and_the_next_build_is_right(campaign, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr(os, "replace", locked)
         done = folder.run("build", "--no-pdf")
-    assert (done.status, "ana.html: it is locked" in done.err) == (1, True)
+    assert (done.status) == (1)
+    assert "ana.html: it is locked" in done.err
     assert tree(folder.build().site) == clean(folder, tmp_path)
 
 

@@ -78,7 +78,8 @@ def test_an_edit_that_keeps_size_and_time_is_seen(campaign):
         status = path.stat()
         path.write_bytes(data)
         os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
-        assert (path.stat().st_size, folder.build().page("a") != before) == (status.st_size, True)
+        assert (path.stat().st_size) == (status.st_size)
+        assert folder.build().page("a") != before
 
 
 def test_with_nothing_changed_nothing_is_written_or_imported_and_warnings_repeat(campaign):
@@ -91,7 +92,9 @@ def test_with_nothing_changed_nothing_is_written_or_imported_and_warnings_repeat
     done = subprocess.run(
         [COMMAND[0], "-X", "importtime", *COMMAND[1:], "-C", folder.root, "build"], capture_output=True, text=True
     )
-    assert (times(), "0 files written" in done.stdout, "warning[debt]" in done.stderr) == (before, True, True)
+    assert (times()) == (before)
+    assert "0 files written" in done.stdout
+    assert "warning[debt]" in done.stderr
     assert not any(library in done.stderr for library in ("weasyprint", "jinja2", "pydantic"))
 
 

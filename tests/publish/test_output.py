@@ -23,7 +23,8 @@ def test_check_writes_nothing(sample):
 
 def test_strict_fails_on_warnings_even_when_nothing_has_changed(campaign):
     folder = campaign("buy: Torch")
-    assert (folder.run("build", "--no-pdf", "--strict").status, folder.site.exists()) == (1, False)
+    assert (folder.run("build", "--no-pdf", "--strict").status) == (1)
+    assert not (folder.site.exists())
     assert folder.build().run("build", "--no-pdf", "--strict").status == 1
 
 
@@ -35,13 +36,16 @@ def test_stale_pages_go_and_the_users_files_stay(campaign):
     (folder.root / "content/b/b.md").unlink()
     left = tree(folder.build().site)
     assert {"CNAME", ".git/HEAD", "lore/mine.html", "c.html"} < left.keys()
-    assert ("lore/a.html" in left, (folder.site / "b").exists()) == (False, False)
+    assert "lore/a.html" not in left
+    assert not ((folder.site / "b").exists())
 
 
 def test_a_users_file_in_the_way_is_not_replaced(campaign):
     folder = campaign().build().write({"site/notes.html": "mine", "content/notes.md": "Notes"})
     done = folder.run("build", "--no-pdf")
-    assert (done.status, "notes.html is in the way" in done.err, folder.read("site/notes.html")) == (1, True, "mine")
+    assert (done.status) == (1)
+    assert "notes.html is in the way" in done.err
+    assert (folder.read("site/notes.html")) == ("mine")
 
 
 @pytest.mark.parametrize(
@@ -67,7 +71,8 @@ def test_a_manifests_paths_are_checked(campaign):
 
 def test_a_damaged_manifest_is_explained(campaign):
     done = campaign().build().write({f"site/{MANIFEST}": "[1"}).run("build", "--no-pdf")
-    assert (done.status, "is damaged" in done.err) == (1, True)
+    assert (done.status) == (1)
+    assert "is damaged" in done.err
 
 
 def test_nothing_is_written_through_a_link(campaign, tmp_path):
