@@ -13,6 +13,7 @@ from generator.build.workers import Workers
 from generator.render.prints import Press, Site
 from generator.replay.journal import replay
 from generator.replay.records import Chronicle
+from generator.source.asides import public_markdown
 from generator.source.campaign import read_sources
 from generator.source.decoding import decode
 from generator.source.files import File, Files
@@ -50,7 +51,7 @@ def load(
     chronicle = replay(read_sources(files), problems)
     shelf = Shelf(files.root, cache)
     texts = (passage.prose.text for document in documents(chronicle.sources) for passage in document.passages)
-    shelf.convert(texts, workers or Workers(), progress)
+    shelf.convert((each for text in texts for each in (text, public_markdown(text))), workers or Workers(), progress)
     own = _own_theme(files, theme)
     fonts = [
         data for name, data in (*theme.items(), *((n, f.data) for n, f in own.items())) if name.lower().endswith(_FONTS)

@@ -102,12 +102,13 @@ class Actor:
         if not all(effect.lasts_into(week) for effect in self.figure.effects):
             self.change(effects=tuple(effect for effect in self.figure.effects if effect.lasts_into(week)))
 
-    def take_stock(self, rules: HouseRules) -> None:
-        """Note the totals for the charts: before time passes, after it has, and after a wound."""
+    def take_stock(self, rules: HouseRules, mark: str = "", opening: bool = True) -> None:
+        """Note the totals for the charts, if they or the time have moved: between two weeks, or as one ends."""
         if self.keys.stash:
             return
-        moment = Moment(self.clock - 1, self.adj_st(rules), self.money, self.ep)
-        if not self.moments or self.moments[-1]._replace(mark="") != moment:
+        moment = Moment(self.clock - (not opening), self.adj_st(rules), self.money, self.ep, mark, opening)
+        last = self.moments[-1] if self.moments else None
+        if mark or not last or (last.gone, last[1:4]) != (moment.gone, moment[1:4]):
             self.moments.append(moment)
 
     def die(self, at: Position, how: Phrase, cause: Cause) -> None:

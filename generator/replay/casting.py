@@ -6,26 +6,9 @@ from generator.replay.scene import Scene, Verb
 from generator.replay.table import PARTY, Table
 from generator.replay.verbs.lives import subject_of
 from generator.rules.names import fold
-from generator.source.campaign import Sources
 from generator.source.documents import EntryKeys
-from generator.source.events import Event, Join, Retire, SpendsWeeks
+from generator.source.events import Event, SpendsWeeks
 from generator.source.fields import Name
-
-
-def keep_latecomers_waiting(table: Table, sources: Sources) -> None:
-    """One who joins is inactive until then, unless that is a return from retirement."""
-    settled: set[Actor] = set()
-    for entry in sources.entries:
-        for event in entry.keys.events:
-            if not isinstance(event, Join | Retire):
-                continue
-            names = names_in(table, entry.keys, event)
-            named = [actor for name in names if (actor := table.find(name.text))]
-            for actor in named or (table.party() if isinstance(event, Retire) else []):
-                if actor not in settled and isinstance(event, Join) and actor.status == "active":
-                    actor.status, actor.status_at = "waiting", event.at
-                    actor.moments.clear()
-                settled.add(actor)
 
 
 def names_in(table: Table, entry: EntryKeys, event: Event) -> list[Name]:

@@ -24,7 +24,7 @@ _DOUBT_OF_KEY = {
     **dict.fromkeys(("st", "dx", "iq", "race"), Doubt.SCORES | Doubt.POINTS),
     **dict.fromkeys(("talents", "spells", "languages"), Doubt.SKILLS),
     **dict.fromkeys(("money", "starting_money"), Doubt.MONEY),
-    **dict.fromkeys(("npc", "stash"), Doubt.ALL),
+    **dict.fromkeys(("npc", "stash", "joins_after"), Doubt.ALL),
     "studying": Doubt.STUDY,
     "equipment": Doubt.THINGS,
     "points_bought": Doubt.POINTS,

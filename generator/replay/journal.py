@@ -1,9 +1,10 @@
 """Replay a campaign: bring its characters in, then play each entry's events in order."""
 
 from generator.replay import verbs  # noqa: F401 (importing the verbs registers them)
-from generator.replay.casting import cast, is_party, keep_latecomers_waiting, names_in, report_nobody
+from generator.replay.casting import cast, is_party, names_in, report_nobody
 from generator.replay.doubt import Doubt, doubt_of_rules
 from generator.replay.entrance import enter
+from generator.replay.latecomers import keep_waiting, let_in
 from generator.replay.records import Chapter, Chronicle, Deed, Edition
 from generator.replay.referee import Referee
 from generator.replay.roller import Roller
@@ -29,14 +30,16 @@ def replay(sources: Sources, problems: Problems, roller: Roller | None = None) -
         problems.muted |= {"unknown-character", "unknown-monster", "wrong-who"}
     actors = [enter(document, sources.book, doubt, problems) for document in sources.characters]
     table = Table(actors, Edition(sources.book), Edition(sources.book), problems)
-    keep_latecomers_waiting(table, sources)
-    chapters = tuple(_play_entry(table, entry, roller) for entry in sources.entries)
+    latecomers, chapters = keep_waiting(table, sources), []
+    for entry in sources.entries:
+        chapters.append(_play_entry(table, entry, roller))
+        let_in(table, latecomers.get(entry.path, []))
     for actor in actors:
         table.catch_up(actor, table.week, actor.keys.origin.at("name"))
         actor.take_stock(actor.rules(table.book))
     assert problems.errors_reported or not any(actor.doubt for actor in actors), "doubt without an error mutes checks"
     lives = tuple(actor.life(table.book) for actor in actors)
-    return Chronicle(sources, table.week, lives, chapters, table.rules, table.public_rules)
+    return Chronicle(sources, table.week, lives, tuple(chapters), table.rules, table.public_rules)
 
 
 def _play_entry(table: Table, document: Document[EntryKeys], roller: Roller | None) -> Chapter:

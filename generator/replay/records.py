@@ -93,13 +93,22 @@ class Stint:
 
 
 class Moment(NamedTuple):
-    """A character's totals after `week` weeks."""
+    """A character's totals at the end of a week or, if `opening`, at its start, where all events between weeks fall.
+
+    `mark` is success, mishap, death, revival or nothing.
+    """
 
     week: int
     adj_st: int
     money: Fraction
     ep: int
     mark: str = ""
+    opening: bool = False
+
+    @property
+    def gone(self) -> int:
+        """The weeks that have passed."""
+        return self.week - self.opening
 
 
 @dataclass(frozen=True)

@@ -87,4 +87,4 @@ class Table:
                 if solvent:
                     Referee(self.problems, cause).check_debt(actor, at, f"upkeep for {span}")
             actor.move_clock(first + weeks)
-            actor.take_stock(rules)
+            actor.take_stock(rules, opening=False)

@@ -83,6 +83,7 @@ class CharacterKeys(Model):
     points_bought: PointsBought = Field(0, description="Points bought with EP so far. auto: as many as needed.")
     ep: Whole = Field(0, description="Unspent experience points.")
     wounds: Whole = Field(0, description="Hits taken and not yet healed.")
+    joins_after: Typed | None = Field(None, description="An entry's file name. They are inactive until it has ended.")
     npc: Switch = Field(False, description="Not in the party, and not held to point-buy.")
     ma: Whole | None = Field(None, description="An NPC's movement allowance.")
     abilities: Words[Text] = Field((), description="An NPC's spell-like abilities.")

@@ -29,6 +29,7 @@ CODES = {
     "outside-campaign": _error("Copy the file into the campaign's folder, and use the copy."),
     "encoding": _warning("Save the file as UTF-8. In Notepad: File, Save as, Encoding."),
     "ignored-file": _warning("Rename or move the file if it should be read."),
+    "copied-file": _warning("Keep the one that you want under the usual name, and delete the other."),
     "empty-file": _warning("Write something in it, or delete it."),
     "limit": _error("Make it smaller. The manual lists the limits."),
     "newer-format": _error("Upgrade Tripsheet."),
@@ -46,6 +47,10 @@ CODES = {
     "bad-value": _error("Write the value in the form that the message shows."),
     "out-of-range": _error("Use a number in the range that the message gives."),
     "ambiguous": _error("Write it in a form that has only one meaning."),
+    "doubtful-value": _warning("Write it in the form that the message shows."),
+    "maybe-secret": _warning(
+        "If it is a secret, write it as the message shows. If not, put it in `backticks`."
+    ),
     "verb": _error("Give each event one verb, and start each event with a hyphen."),
     # Names
     "unknown-race": _error("To add your own, list it under races: in content/campaign.yaml"),
@@ -55,6 +60,7 @@ CODES = {
     "unknown-job": _error("Give the event both pay: and risk:, or list it under jobs: in content/campaign.yaml"),
     "unknown-monster": _error("To add your own, list it under monsters: in content/campaign.yaml"),
     "unknown-character": _error("Use the name in a file under characters/, or that file's name."),
+    "unknown-entry": _error("Use the name of a file in content/journal/, without its ending."),
     "duplicate-name": _error("Give one of the two another name."),
     "listed-twice": _warning("Remove one. It counts once."),
     # Creating and advancing characters
@@ -83,6 +89,7 @@ CODES = {
     "no-such-effect": _error("Name an effect that is still running."),
     "debt": _rule("Add the money or the EP first, if the debt isn't meant.", "warning"),
     "over-capacity": _rule("Take something out, or raise capacity:", "warning"),
+    "dead-sharer": _rule("Put the fatal event before defeated:, since only survivors share the EP.", "warning"),
     "large-bonus": _rule("Lower the bonus, if it isn't meant.", "warning"),
     "names-hidden": _rule("Mark it gm_only: true, or move the name into secret:", "warning"),
     # Pages and print
@@ -90,6 +97,7 @@ CODES = {
     "ambiguous-link": _warning("Say which you mean, as in [[talent:Whip]]"),
     "bad-image": _warning("Use a PNG, JPEG, WebP or GIF file inside the campaign's folder."),
     "missing-glyph": _warning("Use another letter, or install a font that has this one and build with --force."),
+    "stale-file": _warning("Delete it yourself, or move it out of the site's folder."),
     "template": _error("Correct the template, or delete it to use Tripsheet's own."),
     "print": _warning("Check your own CSS and templates."),
 }
