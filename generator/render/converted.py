@@ -8,9 +8,11 @@ from html import escape, unescape
 from typing import NamedTuple
 
 from generator.render.addresses import link
+from generator.secret_passages import UNSEEN
 
 _REFERENCE = re.compile(r'<a data-ref="([0-9]+)">(.*?)</a>', re.DOTALL)
 _IMAGE = re.compile(r'<img(?=[^>]*? data-ref="([0-9]+)")(?=[^>]*? alt="([^"]*)")(?:[^>"]|"[^"]*")*>')
+_SPAN = re.compile(r'<span(?: class="([^"]*)")?[^>]*>|</span>')
 
 
 class Reference(NamedTuple):
@@ -33,7 +35,7 @@ class Destination:
 
 @dataclass(frozen=True)
 class Converted:
-    """`headings` has the level, anchor and text of each."""
+    """`headings` has the level, anchor and text of each. Neither it nor `plain` holds a spoiler."""
 
     markup: str
     references: tuple[Reference, ...]
@@ -48,8 +50,8 @@ class Converted:
         markup, references, headings, plain = json.loads(data)
         return cls(markup, tuple(Reference(*each) for each in references), tuple(map(tuple, headings)), plain)
 
-    def filled(self, resolve: Callable[[Reference], Destination | None], anchors: bool) -> str:
-        """The HTML. A reference that leads nowhere is left as its text."""
+    def filled(self, resolve: Callable[[Reference], Destination | None], anchors: bool, spoilers: bool = True) -> str:
+        """The HTML. A reference that leads nowhere is left as its text. Without our CSS, leave `spoilers` out."""
 
         def href(to: Destination) -> str:
             return escape(to.href if to.external else link(to.href))
@@ -67,7 +69,8 @@ class Converted:
                 return found[2]
             return f'<a href="{href(to)}">{escape(to.title) or found[2]}</a>'
 
-        markup = _REFERENCE.sub(anchor, self.markup) if self.references else self.markup
+        markup = self.markup if spoilers else without_spoilers(self.markup)
+        markup = _REFERENCE.sub(anchor, markup) if self.references else markup
         if "<img" in markup:
             markup = _IMAGE.sub(image, markup)
         if "<table>" in markup or "<pre>" in markup:
@@ -76,6 +79,26 @@ class Converted:
             )
             markup = markup.replace("<pre>", '<pre tabindex="0">')
         return markup if anchors else re.sub(r'(<h[2-6]) id="[^"]*"', r"\1", markup)
+
+
+def without_spoilers(markup: str) -> str:
+    return without_spans(markup, "spoiler", UNSEEN)
+
+
+def without_spans(markup: str, kind: str, instead: str = "") -> str:
+    """The HTML without the spans whose class starts with `kind`, and without what they hold."""
+    parts, done, depth = [], 0, 0
+    for tag in _SPAN.finditer(markup) if f'<span class="{kind}' in markup else ():
+        if depth:
+            depth, done = depth + (-1 if tag[0] == "</span>" else 1), tag.end()
+        elif (tag[1] or "").startswith(kind):
+            parts += [markup[done : tag.start()], instead]
+            depth = 1
+    return "".join([*parts, markup[done:]])
+
+
+def words_of(markup: str) -> str:
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", markup.replace("</t", " </t"))).split())
 
 
 def anchor_of(heading: str) -> str:

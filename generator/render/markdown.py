@@ -16,12 +16,15 @@ from markdown.inlinepatterns import InlineProcessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AMP_SUBSTITUTE, AtomicString
 
-from generator.render.converted import Converted, Reference, anchor_of
+from generator.render.converted import Converted, Reference, anchor_of, without_spans, without_spoilers, words_of
 from generator.render.outline import STAND_INS, pieces
+from generator.render.secret_marks import SLOT, fill_slots, with_slots
+from generator.render.spoilers import cover_spoilers, shield_bars
+from generator.secret_passages import SPOILER, UNSEEN, scan
 
 _RESTORE = str.maketrans({stand_in: sign for sign, stand_in in STAND_INS.items()})
 _RESTORE_HTML = _RESTORE | {ord(STAND_INS["<"]): "&lt;"}
-_ANY_STAND_IN = re.compile(f"[{''.join(STAND_INS.values())}]")
+_ANY_STAND_IN = re.compile("[\ufdd0-\ufdef]")
 _SIGNS = re.compile(r"[\[\]()*_`\\<&]")
 _FEW_SIGNS, _MOST_SIGNS = 60, 240
 _DEEPEST_BRACKET = 4
@@ -33,10 +36,12 @@ _TRIGGERS = {
     "<": ("autolink", "automail"),
     "&": ("entity",),
 }
-_TAGS = "p br hr h1 h2 h3 h4 h5 h6 em strong code pre blockquote ul ol li a img span table thead tbody tr th td"
+_TAGS = "p br hr h1 h2 h3 h4 h5 h6 em strong code pre blockquote ul ol li a img div span table thead tbody tr th td"
 _CLEANER = nh3.Cleaner(
     tags=set(_TAGS.split()),
     attributes={"a": {"data-ref"}, "img": {"data-ref", "alt"}, "ol": {"start"}, "th": {"class"}, "td": {"class"}},
+    allowed_classes={"div": {"secret"}, "p": {"secret-head"}, "span": {"secret-text", "secret-mark", "spoiler"}},
+    tag_attribute_values={"span": {"tabindex": {"0"}}},
     link_rel=None,
 )
 
@@ -132,10 +137,11 @@ class _Numbered(Treeprocessor):
                 target = (
                     html.unescape(target.replace(AMP_SUBSTITUTE, "&")) if "&" in target or "\x02" in target else target
                 )
-                self.references.append(Reference(kind, target.translate(_RESTORE), bool(attributes.get("labelled"))))
+                target = SLOT.sub("", target).translate(_RESTORE)
+                self.references.append(Reference(kind, target, bool(attributes.get("labelled"))))
                 element.attrib = {"data-ref": str(len(self.references) - 1)}
                 if element.tag == "img":
-                    element.set("alt", attributes.get("alt", ""))
+                    element.set("alt", SPOILER.sub(UNSEEN, SLOT.sub("", attributes.get("alt", "")).translate(_RESTORE)))
             elif align := attributes.pop("align", None):
                 element.set("class", align)
 
@@ -158,19 +164,31 @@ def _converter(absent: tuple[str, ...]) -> tuple[Markdown, _Numbered]:
 
 
 def convert(text: str) -> Converted:
+    """Secrets in the text are shown, and marked. The players' pages are made from a text that has none."""
     converter, numbered = _converter(tuple(trigger for trigger in _TRIGGERS if trigger not in text))
     converter.reset()
     numbered.references = []
-    parts = list(pieces(_ANY_STAND_IN.sub("\ufffd", text)))
+    text = _ANY_STAND_IN.sub("\ufffd", text)
+    secrets = scan(text).secrets
+    markup = _markup(converter, with_slots(text, secrets) if secrets else text)
+    if secrets:
+        markup = fill_slots(markup, secrets, [_markup(converter, secret.markdown) for secret in secrets])
+    markup = _CLEANER.clean(markup)
+    markup, headings = _outlined(re.sub(r"<p>\s*</p>", "", markup).strip() if secrets else markup)
+    return Converted(markup, tuple(numbered.references), headings, words_of(without_spoilers(markup)))
+
+
+def _markup(converter: Markdown, text: str) -> str:
+    parts = list(pieces(shield_bars(text) if "|" in text else text))
     if parts[1:]:
         # A link may be defined in a later piece than the one that uses it.
         for line in text.split("\n"):
             if "]:" in line and len(line) < 2000 and ReferenceProcessor.RE.match(line):
                 converter.parser.parseChunk(Element("div"), line)
     markup = "\n".join(_convert_piece(converter, part) for part in parts)
-    markup = _CLEANER.clean(markup.translate(_RESTORE_HTML) if _ANY_STAND_IN.search(markup) else markup)
-    markup, headings = _outlined(markup)
-    return Converted(markup, tuple(numbered.references), headings, _plain(markup))
+    # The only spans so far are the parts of a long paragraph, which a spoiler may cross.
+    markup = markup.replace("<span>", "").replace("</span>", "")
+    return cover_spoilers(markup.translate(_RESTORE_HTML) if _ANY_STAND_IN.search(markup) else markup)
 
 
 def _convert_piece(converter: Markdown, piece: str) -> str:
@@ -182,10 +200,6 @@ def _convert_piece(converter: Markdown, piece: str) -> str:
         return f"<pre>{html.escape(piece)}</pre>"
 
 
-def _plain(markup: str) -> str:
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup.replace("</t", " </t"))).split())
-
-
 def _outlined(markup: str) -> tuple[str, tuple[tuple[int, str, str], ...]]:
     """Give each heading an anchor, and make the largest of them second to the page's title."""
     levels = sorted(set(re.findall(r"<h([1-6])>", markup)))
@@ -193,7 +207,9 @@ def _outlined(markup: str) -> tuple[str, tuple[tuple[int, str, str], ...]]:
     taken: set[str] = set()
 
     def heading(found: re.Match[str]) -> str:
-        level, title = min(6, levels.index(found[1]) + 2), _plain(found[2])
+        level = min(6, levels.index(found[1]) + 2)
+        # Without its secrets a heading has the same anchor for the GM as for the players.
+        title = words_of(without_spoilers(without_spans(found[2], "secret")))
         anchor = anchor_of(title)
         anchor += f"--{len(headings)}" * (anchor in taken)
         taken.add(anchor)

@@ -17,7 +17,7 @@ _RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,}+ *")
 _TOO_DEEP = re.compile(rf"(?: *+(?:>|[-*+] |[0-9]{{1,9}}\. )){{{_DEEPEST + 1}}}")
 _HEADING = re.compile(r"#{1,6} ")
 _SPLITS_BLOCK = re.compile(r"[ >]*+(?:#|\[[^\]]*+\]:|[-=*_ ]++$)")
-_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ |:-]++")
+TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ |:-]++")
 _WIKI_BAR = re.compile(r"(\[\[[^\[\]|\n]{1,200}?)\\?\|(?=[^\[\]\n]{0,500}\]\])")
 _MOST_SPLITS = 20
 _MOST_COLUMNS = 60
@@ -35,7 +35,7 @@ def pieces(text: str) -> Iterator[str]:
             piece, size = [fence] if fence else list(table_head), 0
         if not line or open_fence:
             table_head = []
-        elif piece and not table_head and len(line) < 2000 and _TABLE_RULE.fullmatch(line):
+        elif piece and not table_head and len(line) < 2000 and TABLE_RULE.fullmatch(line):
             table_head = [piece[-1][:2000], line]
         piece.append(line)
         size += len(line) + 1
