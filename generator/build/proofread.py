@@ -4,16 +4,19 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
 
 from generator.build.glyphs import unprintable
 from generator.build.links import Links
 from generator.build.shelf import PORTRAIT_PIXELS
-from generator.render.converted import Reference
+from generator.render.converted import Reference, words_of
 from generator.render.paths import RESERVED
 from generator.replay.records import Chronicle
 from generator.rules.notation import listed
+from generator.secret_passages import scan
+from generator.source.asides import public_line, public_markdown
 from generator.source.campaign import Document, Sources
 from generator.source.decoding import tidy
 from generator.source.model import Model, Passage
@@ -90,6 +93,17 @@ class _Finder:
         return self.find(f"({target}", target)
 
 
+class _PublicFinder(_Finder):
+    """Passes over secrets too."""
+
+    @cached_property
+    def text(self) -> str:
+        letters = list(super().text)
+        for secret in scan("\n".join(self.lines)).secrets:
+            letters[secret.start : secret.stop] = re.sub(r"[^\n]", " ", "".join(letters[secret.start : secret.stop]))
+        return "".join(letters)
+
+
 def _check_references(passage: Passage, links: Links, problems: Problems) -> None:
     finder, warnings = _Finder(passage), 0
     for reference in links.converted(passage.prose).references:
@@ -157,15 +171,16 @@ def _check_hidden_names(chronicle: Chronicle, links: Links, problems: Problems) 
             *((event.note, event.origin.at("note")) for event in events),
         ]
         for text, at in lines:
-            for name in names.findall(text):
+            for name in names.findall(public_line(text)):
                 warn(name, at)
         for passage in entry.passages:
             if passage.prose not in (entry.keys.text, entry.body):
                 continue
-            finder, converted = _Finder(passage), links.converted(passage.prose)
-            named = {name: finder.find(name) for name in dict.fromkeys(names.findall(converted.plain))}
+            prose = replace(passage.prose, text=public_markdown(passage.prose.text))
+            finder, converted = _PublicFinder(passage), links.converted(prose)
+            named = {name: finder.find(name) for name in dict.fromkeys(names.findall(words_of(converted.markup)))}
             for reference in converted.references:
-                to = links.resolve(reference, passage.prose)
+                to = links.resolve(reference, prose)
                 if to and to.href in by_href and by_href[to.href] not in named:
                     named[by_href[to.href]] = finder.reference(reference)
             for name, at in named.items():

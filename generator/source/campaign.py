@@ -23,6 +23,7 @@ from generator.source.parsing import parse
 from generator.source.problems import CampaignError, Misread, Position, Problems, quoted
 from generator.source.rulebook import amend
 from generator.source.slugs import slug
+from generator.source.strays import report_doubts, says_gm_only
 
 M = TypeVar("M", bound=Model, covariant=True)
 DATA = Path(__file__).parent.parent / "data"
@@ -119,6 +120,10 @@ def read_document(file: File, model: type[M], problems: Problems, folder: str = 
     keys = model.read(node or Mapping(start), reading) if readable else model.read(Scalar(start), Reading(Problems()))
     if file.is_markdown and readable:
         body, heading = read_body(file.path, reading, first, getattr(keys, "title", ""))
+        text, at = tidy("\n".join(reading.lines[first:])), Position(file.path, first + 1)
+        report_doubts(text, at, reading.lines, problems)
+        if "gm_only" in model.model_fields and says_gm_only(text, at, reading.lines, problems):
+            keys = keys.model_copy(update={"gm_only": True})
     elif not readable:
         heading = next((found[1] for line in reading.lines if (found := _NAME_LINE.match(line))), "")
     parts = [folder] if folder else [slug(part) for part in file.path.split("/")[1:-1]]

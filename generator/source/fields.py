@@ -14,11 +14,13 @@ from pydantic_core import CoreSchema, core_schema
 from generator.rules import notation
 from generator.rules.catalog import Prose
 from generator.rules.dice import Dice, Risk
+from generator.secret_passages import COMMENT, scan
 from generator.source import limits, scalars
 from generator.source.codes import WAIVABLE
 from generator.source.model import Passage, Reading, named_pairs
 from generator.source.nodes import Mapping, Node, Scalar, Sequence, is_empty, wrong_shape
 from generator.source.problems import Misread, Position, quoted
+from generator.source.strays import keys_as_comments, report_doubts, unfolded
 
 T = TypeVar("T")
 N = TypeVar("N", int, Fraction)
@@ -47,9 +49,10 @@ def split_names(names: Iterable[Name], is_known: Callable[[str], object]) -> Ite
 
 
 def comma_spans(text: str) -> list[tuple[int, int]]:
-    """The stretches between the commas that are outside brackets and outside numbers."""
+    """The stretches between the commas that are outside brackets, numbers and comments."""
     cuts, depth = [-1], 0
-    for sign in re.finditer(r"[();\n]|(?<![0-9]),|,(?![0-9]{3}(?![0-9]))", text):
+    bare = COMMENT.sub(lambda comment: "_" * len(comment[0]), text)
+    for sign in re.finditer(r"[();\n]|(?<![0-9]),|,(?![0-9]{3}(?![0-9]))", bare):
         depth = max(0, depth + (sign[0] == "(") - (sign[0] == ")"))
         if depth == 0 and sign[0] != ")":
             cuts.append(sign.start())
@@ -136,6 +139,8 @@ def list_items(node: Node) -> list[Node]:
 
 
 def _glue(head: Scalar, tail: Scalar) -> str:
+    if not head.style and len(head.text) < 2000 and scan(head.text, markdown=False).unclosed is not None:
+        return ", "
     if head.style or tail.style or len(head.text) > 200:
         return ""
     if head.text.count("(") > head.text.count(")"):
@@ -154,13 +159,15 @@ def scalar_of(node: Node, wanted: str) -> Scalar:
     return node
 
 
-def _text_of(node: Node, reading: Reading) -> str:
+def _text_of(node: Node, reading: Reading, markdown: bool = False) -> str:
     scalar = scalar_of(node, "text")
     if scalar.cut:
         reading.problems.add("cut-at-hash", node.at, f"YAML drops everything from the #, leaving {quoted(scalar.text)}")
     if not scalar.text.isascii():
         reading.letters.append((scalar.text, node.at))
-    return scalar.text
+    text = unfolded(scalar, reading.lines)
+    report_doubts(text, node.at, reading.lines, reading.problems, markdown or "\n" in text)
+    return text if markdown else keys_as_comments(text)
 
 
 def read_text(node: Node, reading: Reading) -> str:
@@ -173,7 +180,7 @@ def read_name(node: Node, reading: Reading) -> Name:
 
 
 def _read_prose(node: Node, reading: Reading) -> Prose:
-    prose = Prose(_text_of(node, reading).strip("\n"), posixpath.dirname(node.at.file))
+    prose = Prose(_text_of(node, reading, markdown=True).strip("\n"), posixpath.dirname(node.at.file))
     reading.passages.append(Passage(prose, node.at, "\n".join(reading.lines[node.at.line - 1 : node.end[0]])))
     return prose
 

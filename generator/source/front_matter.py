@@ -5,6 +5,8 @@ import re
 
 from generator.rules.catalog import Prose
 from generator.rules.names import fold
+from generator.secret_passages import BLOCK, INLINE, SPOILER, UNSEEN, scan, skeleton
+from generator.source.asides import public_line, public_markdown
 from generator.source.decoding import tidy
 from generator.source.model import Passage, Reading
 from generator.source.nodes import Node
@@ -17,6 +19,7 @@ _ANY_KEY = re.compile(r"\s*[\w -]{1,40}:|\s*[{\"']")
 _OUR_KEY = re.compile(r"\s*(title|order|secret|gm[ _-]?only|date|week|who|events)\s*:", re.IGNORECASE)
 _HIDING_KEY = re.compile(r"\s*gm[ _-]?only\s*:", re.IGNORECASE)
 _HEADING = re.compile(r"# +(\S.*)")
+_TOP = re.compile(rf"[\s{INLINE}{BLOCK}]*+.*")
 _NEAR_THE_TOP = 12
 
 
@@ -60,16 +63,33 @@ def read_body(path: str, reading: Reading, first: int, title: str) -> tuple[Pros
     """The text of a Markdown file. A heading at its top serves as the title, and isn't repeated."""
     lines = reading.lines
     first = _next_filled(lines, first)
-    top = _HEADING.fullmatch(lines[first]) if first < len(lines) else None
-    heading = " ".join(tidy(top[1]).rstrip("# ").split()) if top else ""
-    if re.search(r"[*`]|\[.*\]", heading[:200]):
-        heading = "" if "[" in heading else re.sub(r"[*`]", "", heading)
-    if heading and (not title or fold(title) == fold(heading)):
-        first = _next_filled(lines, first + 1)
-    if not (text := tidy("\n".join(lines[first:])).rstrip()):
+    source = tidy("\n".join(lines[first:])).rstrip()
+    heading, text = _split_heading(source)
+    if not heading or (title and fold(public_line(title)) != fold(heading)):
+        text = source
+    if not text:
         return None, heading
+    if source.endswith(text):
+        first, source = first + source.count("\n", 0, len(source) - len(text)), text
     prose, at = Prose(text, posixpath.dirname(path)), Position(path, first + 1, source=lines[first])
-    reading.passages.append(Passage(prose, at, text))
+    reading.passages.append(Passage(prose, at, source))
     if not text.isascii():
         reading.letters += [(line, Position(path, i, source=line)) for i, line in enumerate(lines[first:], first + 1)]
     return prose, heading
+
+
+def _split_heading(text: str) -> tuple[str, str]:
+    """The heading that the players see at the top, and the rest of the text, with the secrets in or above it."""
+    secrets = scan(text).secrets
+    top = found[0] if (found := _TOP.match(skeleton(text, secrets))) else ""
+    above = secrets[: top.count(INLINE) + top.count(BLOCK)]
+    stop = len(top) + sum(each.stop - each.start - 1 for each in above)
+    line = _HEADING.fullmatch(public_markdown(text[:stop]))
+    heading = " ".join(SPOILER.sub(UNSEEN, line[1]).rstrip("# ").split()) if line else ""
+    if re.search(r"[*`]|\[.*\]", heading[:200]):
+        heading = "" if "[" in heading or "%%" in heading or "<!--" in heading else re.sub(r"[*`]", "", heading)
+    if line and SPOILER.search(line[1]):
+        # A title can't cover a spoiler, so the heading stays in the text as well.
+        return heading, text
+    rest = re.sub(r"\A\s*\n", "", text[stop:])
+    return heading, "\n\n".join([*(text[each.start : each.stop] for each in above), rest]).rstrip()

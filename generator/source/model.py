@@ -20,6 +20,7 @@ from generator.rules.notation import listed
 from generator.source.nodes import Mapping, Node, Scalar, is_empty, wrong_shape
 from generator.source.problems import Misread, Position, Problems, quoted
 from generator.source.scalars import ATTRIBUTE_NAMES
+from generator.source.strays import implied_gm_only
 
 KEY_ALIASES: dict[str, str] = {**ATTRIBUTE_NAMES, "xp": "ep", "experience": "ep"}
 _NAMING_KEYS = ("name", "title", "who", "to", "player")
@@ -111,6 +112,11 @@ class Model(BaseModel):
             reading.problems.misread(fault, node.at)
             origin.unknown_keys = True
             origin.faulty.update(_spellings(cls).values())
+        if "gmonly" in _spellings(cls):
+            blank = origin.keys["gm_only"] if "gm_only" in origin.blank else None
+            if implied := implied_gm_only(blank, origin.values, reading.lines, reading.problems):
+                origin.values["gm_only"] = implied
+                origin.keys.setdefault("gm_only", implied)
         model = handler({"origin": origin, **origin.values})
         model.require(reading.problems, cls.required)
         model.check(reading.problems)
