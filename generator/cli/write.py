@@ -10,7 +10,7 @@ from generator.build.present import listing_named
 from generator.cli.interview import Interview, items_in
 from generator.cli.terminal import campaign_root, in_terminal, report, say, shown
 from generator.edit import schemas
-from generator.edit.drafts import Draft, Workshop
+from generator.edit.drafts import Added, Draft, Workshop
 from generator.edit.importing import import_blocks
 from generator.edit.random_npc import random_name, random_npc
 from generator.edit.starting import start_campaign
@@ -76,20 +76,17 @@ def add_character(call: Namespace) -> None:
     elif call.money is None and call.starting_money is None:
         draft = draft.having(starting_money=roll_purse())
     life = workshop.appraise(draft).life
-    (path,) = workshop.add_characters([draft])
-    say(f"Added {shown(path)}. Left over: {notation.money(life.money)}, and points: {notation.points(life.points)}.")
-    _mention_joining(workshop, draft.name)
+    (added,) = workshop.add_characters([draft])
+    left = f"{notation.money(life.money)}, and points: {notation.points(life.points)}"
+    say(f"Added {shown(added.path)}. Left over: {left}.")
+    _mention_joining(added)
 
 
-def _mention_joining(workshop: Workshop, name: str) -> None:
-    if any(
-        not (event.who or entry.keys.who) or "party" in (n.text.lower() for n in event.who or entry.keys.who)
-        for entry in workshop.sources.entries
-        for event in entry.keys.events
-    ):
+def _mention_joining(added: Added) -> None:
+    if added.joins_after:
         say(
-            f"{name} counts in the party from week 1, past events included. For a latecomer, add a join: event.",
-            sys.stderr,
+            f'{added.name} joins after the entry "{added.joins_after}", so the journal up to there stays as it was. '
+            "To bring them in sooner, change or remove joins_after: in their file."
         )
 
 
@@ -109,8 +106,9 @@ def add_npc(call: Namespace) -> None:
         points = race.points if call.points is None else call.points
         made = random_npc(name, race, points, workshop.book, random) if call.random else draft
         drafts.append(made.having(name=name, gm_only=call.gm_only))
-    for each, path in zip(drafts, workshop.add_characters(drafts), strict=True):
-        say(f"Added {shown(path)}: {each.name}, " + ", ".join(f"{key.upper()} {each.keys[key]}" for key in ATTRIBUTES))
+    for each, added in zip(drafts, workshop.add_characters(drafts), strict=True):
+        scores = ", ".join(f"{key.upper()} {each.keys[key]}" for key in ATTRIBUTES)
+        say(f"Added {shown(added.path)}: {each.name}, {scores}")
 
 
 def add_entry(call: Namespace) -> None:
@@ -142,9 +140,10 @@ def import_(call: Namespace) -> None:
     imported = import_blocks(workshop, file, problems)
     report(problems.in_order())
     for each in imported:
-        say(f"Added {shown(each.path)}.")
+        say(f"Added {shown(each.added.path)}.")
         for remark in each.remarks:
-            say(f"  {each.name} {remark}.", sys.stderr)
+            say(f"  {each.added.name} {remark}.", sys.stderr)
+        _mention_joining(each.added)
 
 
 def schema(call: Namespace) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import takewhile
 from pathlib import Path
 
 from generator.edit import saving, yaml_text
@@ -16,6 +17,9 @@ from generator.rules.catalog import Rulebook
 from generator.rules.names import fold
 from generator.source.campaign import read_document, read_sources
 from generator.source.character import CharacterKeys
+from generator.source.documents import EntryKeys
+from generator.source.events import Join
+from generator.source.fields import Name
 from generator.source.files import File, read_files, source_folder
 from generator.source.problems import CampaignError, Problem, Problems, TripsheetError, quoted
 from generator.source.slugs import slug
@@ -43,6 +47,15 @@ class Draft:
 class Appraisal:
     life: Life
     errors: tuple[Problem, ...]
+
+
+@dataclass(frozen=True)
+class Added:
+    """`joins_after` is the entry that they wait for, if any."""
+
+    path: Path
+    name: str
+    joins_after: str
 
 
 @dataclass
@@ -80,20 +93,27 @@ class Workshop:
         life = enter(document, self.book, Doubt.NONE, problems).life(self.book)
         return Appraisal(life, problems.errors(document.path))
 
-    def add_characters(self, drafts: list[Draft]) -> list[Path]:
+    def add_characters(self, drafts: list[Draft]) -> list[Added]:
         """All of them, or none. Raises `CampaignError` for one that wouldn't pass `check`."""
         for draft in drafts:
             self.refuse_taken(draft.name)
             if errors := self.appraise(draft).errors:
                 raise CampaignError(errors)
-        paths = []
+        added = []
         for draft in drafts:
-            path = self._path(draft)
-            saving.create(self.root / path, draft.text().encode())
+            path, after = self._path(draft), self._entry_before(draft)
+            saving.create(self.root / path, draft.having(joins_after=after).text().encode())
             self._names[fold(draft.name)] = path
             self._stems.add(File(path, b"").stem)
-            paths.append(self.root / path)
-        return paths
+            added.append(Added(self.root / path, draft.name, after))
+        return added
+
+    def _entry_before(self, draft: Draft) -> str:
+        """The last entry that must leave a newcomer out. One that already names them is meant to have them."""
+        if draft.keys.get("stash") or (draft.keys.get("npc") and not draft.keys.get("wounds")):
+            return ""  # The past gives these nothing and takes nothing, so any entry may use them.
+        past = list(takewhile(lambda entry: fold(draft.name) not in _named_in(entry.keys), self.sources.entries))
+        return past[-1].stem if past else ""
 
     def _path(self, draft: Draft) -> str:
         stem = slug(draft.name)
@@ -133,3 +153,11 @@ class Workshop:
         else:
             start = f"{last}-2" if last else "01"
         return f"{folder}/{start}-{slug(title)}.yaml"
+
+
+def _named_in(entry: EntryKeys) -> set[str]:
+    names = list(entry.who)
+    for event in entry.events:
+        names += [*event.who, *filter(None, [getattr(event, "to", None)])]
+        names += [Name(event.join, event.at)] if isinstance(event, Join) else []
+    return {fold(each.text) for name in names for each in (name, *name.parts())}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from generator.edit.phrases import QUOTE, masked, unquoted, unspoken
 from generator.rules.catalog import Rulebook
 from generator.source.fields import Name
 from generator.source.lookup import find_counted
@@ -13,7 +14,7 @@ _SCORE = (
     r"(ST|DX|IQ|MA)\s*+[:=]?\s*+([0-9]{1,12})(?:\s*+\(\s*+(?:adj\w*\s*+)?([-\u2212]?[0-9]{1,12})\s*+\)|/([0-9]{1,3}))?"
 )
 _SCORES = re.compile(
-    rf"(?<![^\W_])(?:{_SCORE}[\s,;/|.]*+){{3,4}}|,\s*+stash(?=\s++(?:Equipment|Money):)", re.IGNORECASE
+    rf"(?<![^\W_])(?:{_SCORE}[\s,;/|.]*+){{3,4}}|,\s*+stash(?=\s++(?:Equipment|Money|Stowed):)", re.IGNORECASE
 )
 _SECTIONS = {
     "talents": "talents?|skills",
@@ -31,6 +32,14 @@ _SECTIONS = {
     "points_bought": r"points\s+bought",
     "house_rules": r"house\s+rules",
     "waive": "waived",
+    "advantage": "advantages?",
+    "disadvantage": "disadvantages?",
+    "effects": "effects",
+    "race": "race",
+    "ma": r"base\s+ma",
+    "player": "player",
+    "capacity": "capacity",
+    "gm_only": r"gm\s+only",
 }
 _KNOWN_LABEL = "|".join(f"(?P<{name}>{spellings})" for name, spellings in _SECTIONS.items())
 _LABEL = re.compile(
@@ -58,13 +67,14 @@ class Block:
 
 
 def blocks(text: str, book: Rulebook) -> Iterator[Block]:
+    bare = re.sub(r"(?m)^Race: .* = .*\)$", lambda line: masked(line[0]), unspoken(text))
     runs = [
-        run for run in _SCORES.finditer(text) if not _scores(run[0]) or {"st", "dx", "iq"} <= _scores(run[0]).keys()
+        run for run in _SCORES.finditer(bare) if not _scores(run[0]) or {"st", "dx", "iq"} <= _scores(run[0]).keys()
     ]
     heads = []
     for before, run in zip([None, *runs], runs, strict=False):
         start = max(before.end() if before else 0, run.start() - _LONGEST_HEAD)
-        heads.append(start + _head_start(text[start : run.start()].rstrip(), before is not None, book))
+        heads.append(start + _head_start(bare[start : run.start()].rstrip(), before is not None, book))
     line, counted = 1, 0
     for i, run in enumerate(runs):
         line, counted = line + text.count("\n", counted, heads[i]), heads[i]
@@ -89,7 +99,7 @@ def _head_start(text: str, follows_block: bool, book: Rulebook) -> int:
     labels = [
         label
         for label in _LABEL.finditer(text, floor)
-        if not label["other"] or (runs_on and label[0] not in _HEAD_LABELS)
+        if label[0] not in _HEAD_LABELS and (runs_on or not label["other"])
     ]
     in_list = bool(labels) or (runs_on and len(text) >= _LONGEST_HEAD - 20)
     floor = labels[-1].end() if labels else floor
@@ -150,16 +160,15 @@ def _heading(text: str) -> tuple[str, tuple[str, ...]]:
     text = re.sub(
         r"(?i)^name\s*:|\brace\s*:", lambda label: "," * bool(label.start()), " ".join(text.split()).strip("#*_ ")
     )
-    if quote := re.match(r'\s*"([^"]+)"', text):
-        name, text = quote[1], text[quote.end() :]
-    else:
-        name, text = re.split(r"\s*(?:[,/(;|]| [-\u2013\u2014] |$)", text, maxsplit=1)
+    if quote := QUOTE.match(text := text.strip()):
+        return unquoted(quote[0]), _heading("-" + text[quote.end() :])[1]
+    name, text = re.split(r"\s*(?:[,/(;|]| [-\u2013\u2014] |$)", text, maxsplit=1)
     tags = (tag.strip(" .:*_") for tag in re.split(r"[,/();|]| [-\u2013\u2014] ", text))
     return name.strip(" .:*_"), tuple(filter(None, tags))
 
 
 def _sections(body: str) -> tuple[dict[str, str], list[str]]:
-    labels = list(_LABEL.finditer(body))
+    labels = list(_LABEL.finditer(masked(body)))
     sections: dict[str, str] = {}
     stray = [body[: labels[0].start()] if labels else body]
     for label, after in zip(labels, [*labels[1:], None], strict=False):

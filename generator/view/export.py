@@ -1,12 +1,11 @@
 """A character as plain data, and as the stat block that TFT players exchange."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from generator.rules import notation
-from generator.rules.catalog import Item, Rulebook
-from generator.rules.figure import Holding
+from generator.rules.catalog import ATTRIBUTES, Rulebook
+from generator.view import facts
 from generator.view.characters import CharacterView
 
 
@@ -89,60 +88,63 @@ def _number(value: Fraction | int) -> int | float:
 
 
 def stat_block(character: CharacterView, book: Rulebook) -> str:
-    """What `show` prints, and `import` reads back. A thing that `book` doesn't have carries its own figures."""
+    """What `show` prints, and `import` reads back. What departs from `book` carries its own figures."""
     figure, adjusted = character.figure, character.adjusted
+    damage = {id(attack.holding): attack.blow.damage for attack in character.attacks}
 
-    def things(holdings: Iterable[Holding]) -> list[str]:
-        return [_thing(held, book.equipment.named(held.item.name)) for held in holdings]
+    def things(*kinds: str, carried: bool = True) -> list[str]:
+        return [
+            facts.thing_text(held, damage.get(id(held), held.item.damage), book, "armor" in kinds)
+            for held in figure.holdings
+            if held.carried == carried and (not kinds or held.item.kind in kinds)
+        ]
 
-    def score(label: str, own: int, now: int) -> str:
-        return f"{label} {own}" + (f" ({now})" if now != own else "")
+    def score(key: str) -> str:
+        own, now = getattr(figure, key), getattr(adjusted, key).total
+        return f"{key.upper()} {own}" + (f" ({now})" if now != own else "")
 
-    cash = notation.money(character.money).replace(notation.MINUS, "-")
-    if character.role == "stash":
-        return _lines([f"{character.name}, stash"], Equipment=things(figure.holdings), Money=[cash])
-    carried = figure.carried
+    def text(words: str) -> list[str]:
+        return [facts.safe_text(words)] * bool(words)
+
+    name, stash = facts.safe_name(character.name), character.role == "stash"
+    belongings = {
+        "Equipment": things() if stash else things("gear"),
+        "Stowed": things(carried=False),
+        "Money": [notation.money(character.money).replace(notation.MINUS, "-")],
+    }
+    rulings = {"Waived": list(character.waived), "GM only": ["yes"] * character.gm_only}
+    if stash:
+        capacity = [] if character.capacity is None else [f"{float(character.capacity):.10g} lb"]
+        return _lines([f"{name}, stash"], belongings | {"Capacity": capacity} | rulings)
     tags = ["NPC"] * (character.role == "npc") + [character.status] * (character.status != "active")
-    name = f'"{character.name}"' if any(sign in character.name for sign in ",/:") else character.name
-    scores = (
-        score("ST", figure.st, adjusted.st.total),
-        score("DX", figure.dx, adjusted.dx.total),
-        score("IQ", figure.iq, adjusted.iq.total),
-        score("MA", figure.ma, adjusted.ma.total),
-    )
-    armor = things(held for held in carried if held.item.kind in ("armor", "shield"))
-    return _lines(
-        [", ".join([name, figure.race.name, *tags]), ", ".join(scores)],
-        Talents=[skill.name for skill in figure.talents],
-        Spells=[skill.name for skill in figure.spells],
-        Languages=[skill.name for skill in figure.languages],
-        Studying=[skill.name for skill in character.studying],
-        Abilities=list(figure.abilities),
-        Weapons=things(held for held in carried if held.item.kind == "weapon"),
-        Armor=armor + [f"stops {notation.counted(adjusted.armor.total, 'hit')}"] * bool(adjusted.armor.total),
-        Equipment=things(held for held in carried if held.item.kind == "gear"),
-        Stowed=things(held for held in figure.holdings if not held.carried),
-        Effects=[effect.name + f" ({effect.modifiers})" * bool(effect.modifiers.given()) for effect in figure.effects],
-        Money=[cash],
-        EP=[str(character.ep)] * bool(character.ep),
-        Wounds=[str(character.wounds.hits)] * bool(character.wounds.hits),
-        Points_bought=[str(figure.points_bought)] * bool(figure.points_bought),
-        House_rules=[f"{each.key} = {each.new}" for each in character.own_rules if ", " not in each.new],
-        Waived=list(character.waived),
-    )
+    studying = [each.name + " (language)" * (each.listing.noun == "language") for each in character.studying]
+    stops = [f"stops {notation.counted(adjusted.armor.total, 'hit')}"] * bool(adjusted.armor.total)
+    sections = {
+        "Race": list(filter(None, [facts.race_text(figure.race, book)])),
+        "Base MA": [str(figure.ma)] * (figure.ma != figure.race.ma),
+        "Talents": [facts.skill_text(skill, book) for skill in figure.talents],
+        "Spells": [facts.skill_text(skill, book) for skill in figure.spells],
+        "Languages": [facts.safe_name(skill.name) for skill in figure.languages],
+        "Studying": list(map(facts.safe_text, studying)),
+        "Abilities": list(map(facts.safe_name, figure.abilities)),
+        "Advantage": text(character.advantage),
+        "Disadvantage": text(character.disadvantage),
+        "Weapons": things("weapon"),
+        "Armor": things("armor", "shield") + stops,
+        **belongings,
+        "Effects": [
+            facts.safe_name(effect.name) + f" ({effect.modifiers})" * bool(effect.modifiers.given())
+            for effect in figure.effects
+        ],
+        "EP": [str(character.ep)] * bool(character.ep),
+        "Wounds": [str(character.wounds.hits)] * bool(character.wounds.hits),
+        "Points bought": [str(figure.points_bought)] * bool(figure.points_bought),
+        "House rules": facts.equations(facts.departures(character.rules, book.house_rules)),
+        "Player": text(character.player),
+    }
+    head = [", ".join([name, facts.safe_name(figure.race.name), *tags]), ", ".join(map(score, (*ATTRIBUTES, "ma")))]
+    return _lines(head, sections | rulings)
 
 
-def _lines(head: list[str], **sections: list[str]) -> str:
-    return "\n".join(
-        [*head, *(f"{label.replace('_', ' ')}: {', '.join(items)}" for label, items in sections.items() if items)]
-    )
-
-
-def _thing(held: Holding, listed: Item | None) -> str:
-    item = held.item
-    facts = [str(item.damage)] if item.damage else []
-    if held.own or not listed or listed.basis == "campaign":
-        facts += [f"stops {item.stops}"] * bool(item.stops)
-        facts += [f"{notation.number(item.weight).replace(',', '')} lb"] * bool(item.weight)
-        facts += [str(item.modifiers).replace(notation.MINUS, "-")] * bool(item.modifiers.given())
-    return item.name + f" x{held.count}" * (held.count > 1) + f" ({', '.join(facts)})" * bool(facts)
+def _lines(head: list[str], sections: dict[str, list[str]]) -> str:
+    return "\n".join([*head, *(f"{label}: {', '.join(items)}" for label, items in sections.items() if items)])

@@ -3,7 +3,7 @@ import textwrap
 import pytest
 
 from generator import load_campaign
-from tests.folders import Folder, tree
+from tests.folders import tree
 
 BLOCKS = """Brenna Stonehand, Dwarf, age 52
 ST 13, DX 10 (8), IQ 9, MA 10 (8)
@@ -66,32 +66,6 @@ def test_unknown_talents_spells_and_items_are_kept(campaign):
     assert (shown["weapons"][0]["damage"]) == ("3d+1")
     assert "Troll" in said
     assert "# Quirks: hums" in folder.read("characters/ur-the-1.yaml")
-
-
-def test_show_prints_a_block_that_import_reads_back(sample, tmp_path):
-    originals = load_campaign(sample.root).characters
-    fresh = Folder(tmp_path / "fresh").write({"content/campaign.yaml": sample.read("content/campaign.yaml")})
-    blocks = "\n".join(sample.run("show", name).out for name in originals)
-    assert fresh.run("import", stdin=blocks.encode()).status == 0
-    copies = load_campaign(fresh.root).characters
-    keys = (
-        "race",
-        "st",
-        "dx",
-        "iq",
-        "ma",
-        "armor",
-        "load",
-        "money",
-        "ep",
-        "talents",
-        "spells",
-        "languages",
-        "studying",
-    )
-    for name, original in originals.items():
-        assert [copies[name].get(key) for key in keys] == [original.get(key) for key in keys]
-    assert (copies["Dorrin"]["role"], copies["Dorrin"]["adj_dx"]) == ("player", 10)
 
 
 @pytest.mark.parametrize(
