@@ -24,7 +24,7 @@ from generator.source import scalars
 from generator.source.codes import WAIVABLE
 from generator.source.fields import within
 from generator.source.lookup import Lookup
-from generator.source.problems import Misread, Problems, quoted
+from generator.source.problems import Misread, Problem, Problems, quoted
 from generator.source.rulebook import DEFAULT_RACE
 
 _BELONGINGS = ("weapons", "armor", "equipment", "stowed", "money")
@@ -46,7 +46,8 @@ class Importer:
         for section in _BELONGINGS:
             belongings.read(section, self._items(section))
         keys |= {"money": belongings.money, "equipment": [thing.entry() for thing in belongings.things]}
-        keys |= {"waive": self._waivers(), "gm_only": self._value("gm_only", scalars.switch)}
+        waived = self._waivers()
+        keys |= {"waive": waived, "gm_only": self._value("gm_only", scalars.switch)}
         abilities = self._texts("abilities") if block.scores else []
 
         appraisal = workshop.appraise(Draft(keys))
@@ -56,7 +57,7 @@ class Importer:
             made, rules = appraisal.life.figure, appraisal.life.rules
             belongings.settle_damage(attacks(made, adjust(made, 0, rules), rules), self._effects())
             keys["equipment"] = [thing.entry() for thing in belongings.things]
-            keys |= self._role([error.message for error in breaches], self._own_ma(made, rules), abilities)
+            keys |= self._role(breaches, waived, self._own_ma(made, rules), abilities)
         for text in (*(f"{label}: {text}" for label, text in self.sections.items() if text), *block.stray):
             self.report.set_aside(text)
         self.draft = Draft(keys, tuple(self.report.comments))
@@ -165,8 +166,15 @@ class Importer:
         burdened = (adjust(made, 0, replace(rules, penalties=each)).ma.total for each in ("load", "armor"))
         return None if stated in (made.ma, unburdened, *burdened) else max(0, stated - unburdened + made.ma)
 
-    def _role(self, reasons: list[str], ma: int | None, abilities: list[Value]) -> dict[str, Value | None]:
-        """An NPC, if they say so or aren't a legal player character."""
+    def _role(
+        self, breaches: list[Problem], waived: list[Value], ma: int | None, abilities: list[Value]
+    ) -> dict[str, Value | None]:
+        """What they say that they are, or else a player if they are a legal one."""
+        reasons = [each.message for each in breaches]
+        if self._value("role", lambda text: scalars.choice(text, ("player",))) and ma is None and not abilities:
+            for each in breaches:
+                self.report.remark(f"has {each.code} waived: {each.message}")
+            return {"waive": [*waived, *dict.fromkeys(each.code for each in breaches)]}
         reasons += ["their MA is not what their race and talents give"] * (ma is not None)
         reasons += ["only an NPC has abilities"] * bool(abilities)
         if stated := [

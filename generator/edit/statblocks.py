@@ -38,6 +38,7 @@ _SECTIONS = {
     "race": "race",
     "ma": r"base\s+ma",
     "player": "player",
+    "role": "role",
     "capacity": "capacity",
     "gm_only": r"gm\s+only",
 }

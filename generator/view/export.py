@@ -140,6 +140,7 @@ def stat_block(character: CharacterView, book: Rulebook) -> str:
         "Wounds": [str(character.wounds.hits)] * bool(character.wounds.hits),
         "Points bought": [str(figure.points_bought)] * bool(figure.points_bought),
         "House rules": facts.equations(facts.departures(character.rules, book.house_rules)),
+        "Role": ["player"] * (character.role == "player"),
         "Player": text(character.player),
     }
     head = [", ".join([name, facts.safe_name(figure.race.name), *tags]), ", ".join(map(score, (*ATTRIBUTES, "ma")))]

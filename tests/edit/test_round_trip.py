@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+import yaml
 
 from generator import load_campaign
 from generator.build.present import character_named, replay_campaign
@@ -141,11 +142,14 @@ def test_any_character_comes_back_the_same(campaign, tmp_path, seed):
 def test_the_samples_characters_come_back_the_same(sample, tmp_path):
     names = list(load_campaign(sample.root).characters)
     fresh = read_back(sample, names, tmp_path)
-    # The sample's journal changes the upkeep, and a character's own rules are those that depart from it.
-    upkeep = replay_campaign(sample.root)[0].rules.book.house_rules.upkeep
-    fresh.write({"content/journal/1.yaml": f"events: [set: {{house_rules: {{upkeep: {upkeep}}}}}]"})
+    # What the journal has set belongs to the campaign, and to no one character.
+    events = yaml.safe_load(sample.read("content/journal/05-winter-at-the-bell.yaml"))["events"]
+    fresh.write({"content/journal/1.yaml": json.dumps({"events": [{"set": e["set"]} for e in events if "set" in e]})})
     for name in names:
-        assert essence(fresh.root, name) == essence(sample.root, name), sample.run("show", name).out
+        copy, original = essence(fresh.root, name), essence(sample.root, name)
+        # What the GM gave for nothing in play takes a waiver in a file.
+        assert set(copy.pop("waived")) - set(original.pop("waived")) <= {"point-budget"}
+        assert copy == original, sample.run("show", name).out
 
 
 DWARF = "race: Dwarf\nst: 12\ndx: 11\nequipment: War Axe\nadvantage: Keen eyes\ndisadvantage: Afraid of dogs"
