@@ -12,6 +12,14 @@ settings.register_profile("long", max_examples=int(os.environ.get("FUZZ_EXAMPLES
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_state_folder(tmp_path_factory):
+    """Keep the key that signs the cache out of the real home folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture
 def campaign(tmp_path_factory):
     """Make a campaign. Each of `events` is one event of its one entry. Ana is there unless `ana` is None."""

@@ -1,19 +1,28 @@
-"""Results of slow steps, each keyed on the content of all its inputs. Losing the cache costs only time."""
+"""Results of slow steps, each keyed on the content of all its inputs. Losing the cache costs only time.
 
+The cache lies in the campaign's folder, which others may have had. So each result is signed with a secret that is
+kept elsewhere, and one that isn't signed is never used.
+"""
+
+import hmac
 import os
 import sqlite3
 import sys
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from platformdirs import user_state_path
+
 from generator.build.bundled import PACKAGE, program_files
+from generator.source.files import is_link
 
 FOLDER = ".tripsheet"
 _FILE = "cache.sqlite"
+_TABLE = "results (key TEXT PRIMARY KEY, signature BLOB, value BLOB)"
+_SECRET_BYTES = 32
 _ROOMY = 64 * 2**20
 _WAIT_SECONDS = 120
 
@@ -35,8 +44,8 @@ def digest_of(files: Mapping[str, bytes]) -> str:
 def _installation() -> str:
     """Tripsheet's code and the version of every library.
 
-    The package's inode and change time are in it too. Nobody else can know them, so a cache that comes with a
-    stranger's campaign is never believed.
+    The package's inode and change time are in it too. They are hard for anyone else to guess, which guards the cache
+    of a user who has nowhere to keep a secret.
     """
     libraries = []
     for folder in sys.path:
@@ -46,12 +55,25 @@ def _installation() -> str:
     return digest(digest_of(program_files()), sys.version, *sorted(libraries), f"{status.st_ino} {status.st_ctime_ns}")
 
 
+def _user_secret(create: bool) -> bytes:
+    """Empty if there is none."""
+    path = user_state_path("tripsheet", appauthor=False) / "cache-key"
+    with suppress(OSError):
+        if create:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(0o600)
+            path.write_bytes(os.urandom(_SECRET_BYTES))
+        return path.read_bytes()
+    return b""
+
+
 class Cache:
     """New results stay in memory until `save`, so that a check or a failed build leaves nothing on disk."""
 
     def __init__(self, root: Path, fresh: bool = False) -> None:
         self.folder = root / FOLDER
         self._fresh = fresh
+        self._secret = _user_secret(create=False)
         self._new: dict[str, bytes] = {}
         self._used: dict[str, int] = {}
         self._connection: sqlite3.Connection | None = None
@@ -59,16 +81,20 @@ class Cache:
     def key(self, *inputs: str | bytes) -> str:
         return digest(_installation(), *inputs)
 
-    def get(self, key: str) -> bytes | None:
-        if key in self._new or (self._fresh and key not in self._used):
+    def _signature(self, key: str, value: bytes) -> bytes:
+        return hmac.digest(self._secret + (_installation() + key).encode(), value, "sha256")
+
+    def get(self, key: str, code: bool = False) -> bytes | None:
+        """`code` is to be run, so it is read from the disk only under the user's secret."""
+        if key in self._new or (self._fresh and key not in self._used) or (code and not self._secret):
             return self._new.get(key)
         try:
             database = self._open(create=False)
-            row = database and database.execute("SELECT checksum, value FROM results WHERE key = ?", (key,)).fetchone()
+            row = database and database.execute("SELECT signature, value FROM results WHERE key = ?", (key,)).fetchone()
         except sqlite3.Error as error:
             self._recover(error)
             return None
-        if not row or not isinstance(row[1], bytes) or row[0] != zlib.crc32(key.encode() + row[1]):
+        if not row or not isinstance(row[1], bytes) or row[0] != self._signature(key, row[1]):
             return None
         self._used[key] = len(row[1])
         return row[1]
@@ -88,11 +114,12 @@ class Cache:
         return value
 
     def save(self, prune: bool = False) -> None:
+        self._secret = self._secret or _user_secret(create=False) or _user_secret(create=True)
         for _ in range(2):
             try:
                 if database := self._open(create=True):
                     with database:
-                        rows = ((key, zlib.crc32(key.encode() + value), value) for key, value in self._new.items())
+                        rows = ((key, self._signature(key, value), value) for key, value in self._new.items())
                         database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows)
                         if prune:
                             self._prune(database)
@@ -139,7 +166,7 @@ class Cache:
         path = self.folder / _FILE
         if self._connection or not (create or os.path.isfile(path)):
             return self._connection
-        if os.path.islink(self.folder) or os.path.islink(path):
+        if is_link(self.folder) or is_link(path):
             return None
         if create:
             try:
@@ -150,9 +177,11 @@ class Cache:
                 return None
         self._connection = sqlite3.connect(path, timeout=_WAIT_SECONDS, check_same_thread=False)
         self._connection.execute("PRAGMA synchronous = OFF")
-        self._connection.execute(
-            "CREATE TABLE IF NOT EXISTS results (key TEXT PRIMARY KEY, checksum INTEGER, value BLOB)"
-        )
+        self._connection.execute(f"CREATE TABLE IF NOT EXISTS {_TABLE}")
+        # A view or a trigger is a program too.
+        schema = self._connection.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL").fetchall()
+        if schema != [(f"CREATE TABLE {_TABLE}",)]:
+            raise sqlite3.DatabaseError("not the cache's schema")
         return self._connection
 
     def _recover(self, error: sqlite3.Error) -> None:

@@ -18,7 +18,7 @@ class CompiledTemplates(BytecodeCache):
         return self.cache.key("template", bucket.key, bucket.checksum)
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        if code := self.cache.get(self._key(bucket)):
+        if code := self.cache.get(self._key(bucket), code=True):
             bucket.bytecode_from_string(code)
 
     def dump_bytecode(self, bucket: Bucket) -> None:

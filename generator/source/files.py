@@ -18,6 +18,8 @@ MARKDOWN = (".md", ".markdown")
 MANIFEST = ".tripsheet-manifest"
 SOURCE_FOLDERS = ("characters", "content", "templates")
 _LEFTOVER = re.compile(r"^[.#]|^~\$|~$")
+# The reparse tag of a junction, which is a link to a folder on Windows.
+_JUNCTION = 0xA0000003
 _DISGUISED = re.compile(r"\.(ya?ml|md)\.(txt|rtf|docx?)$", re.IGNORECASE)
 
 
@@ -75,12 +77,21 @@ def source_folder(root: Path, name: str) -> Path:
         return root / name
 
 
+def is_link(path: str | Path) -> bool:
+    """Whether it is a symbolic link or a junction."""
+    try:
+        status = os.lstat(path)
+    except (OSError, ValueError):
+        return False
+    return stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == _JUNCTION
+
+
 def read_files(root: Path) -> Files:
     files = Files(root)
     for top in SOURCE_FOLDERS:
         folder = source_folder(root, top)
         if os.path.lexists(folder):
-            for path, linked in _walk(files, folder.name, folder.is_symlink()):
+            for path, linked in _walk(files, folder.name, is_link(folder)):
                 _take(files, top, path, linked)
     return files
 
@@ -106,7 +117,7 @@ def _walk(files: Files, folder: str, linked: bool) -> Iterator[tuple[str, bool]]
         if each.name.lower().endswith(YAML + MARKDOWN) or not os.path.isdir(each.path):
             yield path, each.is_symlink()
         else:
-            yield from _walk(files, path, each.is_symlink())
+            yield from _walk(files, path, is_link(each.path))
 
 
 def _take(files: Files, top: str, path: str, linked: bool) -> None:
@@ -202,7 +213,7 @@ def locate(root: Path, home: str, target: str) -> str | None:
     found = root
     for part in path.split("/"):
         found /= _spelled(found, part)
-        real = Path(os.path.realpath(found)) if os.path.islink(found) else found
+        real = Path(os.path.realpath(found)) if is_link(found) else found
         if not real.is_relative_to(root):
             raise Misread("outside-campaign", "it is a link that leads out of the campaign's folder")
         if real != found and real.suffix.lower() != found.suffix.lower():
