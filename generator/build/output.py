@@ -3,7 +3,7 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +11,8 @@ from pathlib import Path
 from generator.build.bundled import bundled
 from generator.build.cache import FOLDER
 from generator.build.manifest import Manifest, checksum, read_manifest
-from generator.source.files import MANIFEST, SOURCE_FOLDERS, source_folder
-from generator.source.problems import TripsheetError, UsageError
+from generator.source.files import MANIFEST, SOURCE_FOLDERS, is_link, source_folder
+from generator.source.problems import Position, Problems, TripsheetError, UsageError
 
 PUBLIC, PRIVATE = "site", "site-gm"
 _STAGING = ".tripsheet-staging"
@@ -69,13 +69,23 @@ def _is_within(folder: Path, source: Path) -> bool:
     return source.exists() and any(each.exists() and each.samefile(source) for each in (folder, *folder.parents))
 
 
+def report_kept(root: Path, folder: Path, made: Container[str], problems: Problems) -> list[str]:
+    """Warn of each file that is no longer made and won't be deleted: its page may be a secret now."""
+    kept = list(_kept(folder, (read_manifest(folder) or Manifest(False)).stale(made)))
+    for path in kept:
+        place = (folder.relative_to(root) if folder.is_relative_to(root) else folder) / path
+        message = "this file is no longer part of the site, but it was changed since it was built, so it is still there"
+        problems.add("stale-file", Position(place.as_posix()), message)
+    return kept
+
+
 def write_site(folder: Path, files: Mapping[str, bytes], gm: bool, scratch: Path | None) -> Written:
     """New files are written whole in a staging folder, under `scratch` if possible, and then moved into place."""
     old = read_manifest(folder) or Manifest(gm)
-    new = Manifest(gm, {path: [checksum(data)] for path, data in files.items()})
+    stale = old.stale(files)
+    new = Manifest(gm, {path: [checksum(data)] for path, data in files.items()}, _kept(folder, stale))
     _refuse_links(folder, files)
     changed = [path for path, data in files.items() if _differs(folder, path, data, ours=path in old.files)]
-    stale = sorted(old.files.keys() - files.keys())
     if not changed and old == new:
         return Written(0, 0)
     folder.mkdir(parents=True, exist_ok=True)
@@ -90,8 +100,8 @@ def write_site(folder: Path, files: Mapping[str, bytes], gm: bool, scratch: Path
         (staging / "after").write_bytes(new.to_bytes())
         os.replace(staging / "during", folder / MANIFEST)
         removed = 0
-        for path in stale:
-            removed += _remove(folder, path, old.files[path])
+        for path in sorted(stale.keys() - new.kept.keys()):
+            removed += _remove(folder, path)
         for path in {each.rpartition("/")[0] for each in changed}:
             os.makedirs(folder / path, exist_ok=True)
         for i, path in enumerate(changed):
@@ -123,7 +133,7 @@ def _staging(folder: Path, scratch: Path | None) -> Path:
             inside.mkdir()
             os.rename(inside, outside)
             return outside
-    if not inside.is_dir() or inside.is_symlink():
+    if not inside.is_dir() or is_link(inside):
         inside.mkdir()
     return inside
 
@@ -135,7 +145,7 @@ def _refuse_links(folder: Path, paths: Iterable[str]) -> None:
 
 
 def _through_link(folder: Path, parent: str) -> bool:
-    return any(os.path.islink(folder / each) for each in (Path(parent), *Path(parent).parents))
+    return any(is_link(folder / each) for each in (Path(parent), *Path(parent).parents))
 
 
 def _differs(folder: Path, path: str, data: bytes, ours: bool) -> bool:
@@ -143,7 +153,7 @@ def _differs(folder: Path, path: str, data: bytes, ours: bool) -> bool:
     if not os.path.lexists(place):
         return True
     with suppress(OSError):
-        if not os.path.islink(place) and os.path.isfile(place):
+        if not is_link(place) and os.path.isfile(place):
             with open(place, "rb", buffering=0) as file:
                 if file.read() == data:
                     return False
@@ -152,10 +162,24 @@ def _differs(folder: Path, path: str, data: bytes, ours: bool) -> bool:
     return True
 
 
-def _remove(folder: Path, path: str, checksums: list[str]) -> bool:
-    """Delete a file that is no longer made, if it is still as Tripsheet wrote it."""
+def _kept(folder: Path, stale: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    return {
+        path: checksums
+        for path, checksums in stale.items()
+        if os.path.isfile(folder / path) and (_through_link(folder, path) or not _as_written(folder / path, checksums))
+    }
+
+
+def _as_written(place: Path, checksums: list[str]) -> bool:
+    """Git and FTP change line ends, and that loses nothing of the user's."""
+    data = place.read_bytes()
+    plain = data.replace(b"\r\n", b"\n")
+    return any(checksum(each) in checksums for each in (data, plain, plain.replace(b"\n", b"\r\n")))
+
+
+def _remove(folder: Path, path: str) -> bool:
     place = folder / path
-    if _through_link(folder, path) or not os.path.isfile(place) or checksum(place.read_bytes()) not in checksums:
+    if not os.path.isfile(place):
         return False
     place.unlink()
     with suppress(OSError):

@@ -9,10 +9,10 @@ from pathlib import Path
 from generator.build.bundled import theme_files
 from generator.build.cache import Cache
 from generator.build.options import BuildReport, Options, Progress, no_progress
-from generator.build.output import choose_folder, write_site
+from generator.build.output import choose_folder, report_kept, write_site
 from generator.build.stamp import Stamp
 from generator.source.files import Files, read_files
-from generator.source.problems import CampaignError, Position, Problem
+from generator.source.problems import CampaignError, Position
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,6 @@ class _Made:
     files: dict[str, bytes]
     pdfs: int
     pdfs_made: int
-    warnings: tuple[Problem, ...]
     referred: Mapping[tuple[str, str], str]
 
 
@@ -39,10 +38,12 @@ def build(root: Path, options: Options, progress: Progress = no_progress) -> Bui
         with cache.alone():
             # The folder may have changed hands while the site was being made.
             choose_folder(root, options.output, options.gm)
+            kept = report_kept(root, output, made.files, files.problems)
+            warnings = files.problems.verdict(options.strict)
             written = write_site(output, made.files, options.gm, cache.folder if cache.on_disk else None)
             report = BuildReport(
                 output=output,
-                warnings=made.warnings,
+                warnings=warnings,
                 pages=sum(path.endswith(".html") for path in made.files),
                 pdfs=made.pdfs,
                 pdfs_made=made.pdfs_made,
@@ -50,7 +51,7 @@ def build(root: Path, options: Options, progress: Progress = no_progress) -> Bui
                 unchanged=len(made.files) - written.changed,
                 removed=written.removed,
             )
-            stamp.record(report, made.referred, list(made.files))
+            stamp.record(report, made.referred, [*made.files, *kept])
         cache.save()
         return report
 
@@ -86,5 +87,5 @@ def _make(files: Files, theme: Mapping[str, bytes], options: Options, cache: Cac
     for path, complaints in printed.complaints.items():
         for complaint in complaints:
             loaded.problems.add("print", Position(path), complaint)
-    warnings = loaded.problems.verdict(options.strict)
-    return _Made(site.files | printed.files, len(printed.files), printed.made, warnings, loaded.shelf.referred)
+    loaded.problems.verdict(options.strict)
+    return _Made(site.files | printed.files, len(printed.files), printed.made, loaded.shelf.referred)

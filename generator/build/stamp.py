@@ -39,18 +39,20 @@ class Stamp:
         saved = self.cache.get(self.key)
         if not saved:
             return None
-        inputs, referred, paths, outputs, warnings, pages, pdfs = json.loads(saved)
+        inputs, referred, paths, outputs, warnings, pages, pdfs, size = json.loads(saved)
         if inputs != self.inputs or outputs != self._state_of(paths):
             return None
         if any(referred_to(self.root, home, target)[0] != was for home, target, was in referred):
             return None
         problems = tuple(Problem(code, message, Position(*at), hint) for code, message, at, hint in warnings)
-        return BuildReport(self.output, problems, pages, pdfs, unchanged=len(paths))
+        return BuildReport(self.output, problems, pages, pdfs, unchanged=size)
 
     def record(self, report: BuildReport, referred: Mapping[tuple[str, str], str], paths: list[str]) -> None:
+        """`paths` are the site's files and any stale ones, whose warnings must end when they go."""
+        size = report.written + report.unchanged
         files = [(*place, state) for place, state in referred.items()]
         warnings = [astuple(problem) for problem in report.warnings]
-        saved = [self.inputs, files, paths, self._state_of(paths), warnings, report.pages, report.pdfs]
+        saved = [self.inputs, files, paths, self._state_of(paths), warnings, report.pages, report.pdfs, size]
         self.cache.put(self.key, json.dumps(saved).encode())
 
     def _state_of(self, paths: Iterable[str]) -> str:
