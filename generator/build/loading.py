@@ -52,13 +52,17 @@ def load(
     shelf = Shelf(files.root, cache)
     texts = (passage.prose.text for document in documents(chronicle.sources) for passage in document.passages)
     shelf.convert((each for text in texts for each in (text, public_markdown(text))), workers or Workers(), progress)
-    own = _own_theme(files, theme)
-    fonts = [
-        data for name, data in (*theme.items(), *((n, f.data) for n, f in own.items())) if name.lower().endswith(_FONTS)
-    ]
+    loaded = Loaded(chronicle, shelf, theme, _own_theme(files, theme), problems)
+    _proofread(loaded)
+    return loaded
+
+
+def _proofread(loaded: Loaded) -> None:
+    chronicle, shelf, problems = loaded.chronicle, loaded.shelf, loaded.problems
+    theme = (*loaded.built_in_theme.items(), *((name, file.data) for name, file in loaded.own_theme.items()))
+    fonts = [data for name, data in theme if name.lower().endswith(_FONTS)]
     gm = Audience(gm=True)
     proofread(chronicle, Links(shelf, targets_of(chronicle, rules_view(chronicle, gm), gm)), fonts, problems)
-    return Loaded(chronicle, shelf, theme, own, problems)
 
 
 def _own_theme(files: Files, theme: Mapping[str, bytes]) -> dict[str, File]:
@@ -74,13 +78,15 @@ def _own_theme(files: Files, theme: Mapping[str, bytes]) -> dict[str, File]:
     return own
 
 
-def make_site(loaded: Loaded, options: Options) -> Site:
-    """Raises `CampaignError` if the campaign has errors, its templates included."""
+def make_site(loaded: Loaded, options: Options, trial: bool = False) -> Site:
+    """Raises `CampaignError` if the campaign has errors, its templates included. A `trial` decodes no image."""
     from generator.build.compiled import CompiledTemplates
     from generator.render.site import SiteMaker
     from generator.render.theme import TemplateFault, Theme
 
     loaded.problems.verdict()
+    if not trial and not loaded.shelf.decode_images():
+        _proofread(loaded)
     chronicle, audience = loaded.chronicle, Audience(options.gm)
     view = campaign_view(chronicle, audience, options.paper)
     theme = Theme(loaded.built_in_theme, {name: file.data for name, file in loaded.own_theme.items()})
@@ -107,5 +113,5 @@ def _report(fault: "TemplateFault", loaded: Loaded) -> None:
 def check(loaded: Loaded, strict: bool) -> tuple[Problem, ...]:
     """Only a campaign with templates of its own can fail in rendering, so only such a one is rendered."""
     if any(name.endswith(_TEXT[:2]) for name in loaded.own_theme):
-        make_site(loaded, Options(gm=True))
+        make_site(loaded, Options(gm=True), trial=True)
     return loaded.problems.verdict(strict)

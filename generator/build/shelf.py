@@ -3,6 +3,7 @@
 import json
 import posixpath
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,13 +37,17 @@ def _convert_batch(texts: list[str]) -> list[bytes]:
 
 
 class Shelf:
-    """`referred` has the state of each file that a text refers to, by its folder and its path as typed."""
+    """`referred` has the state of each file that a text refers to, by its folder and its path as typed.
+
+    Until `decode_images` is called, a new image is judged by its header, and its asset has no data.
+    """
 
     def __init__(self, root: Path, cache: Cache) -> None:
         self.root, self.cache = root, cache
         self.texts: dict[str, Converted] = {}
         self.referred: dict[tuple[str, str], str] = {}
         self._assets: dict[tuple[str, str, int], Asset | Misread] = {}
+        self._decoding = False
 
     def convert(self, texts: Iterable[str], workers: Workers, progress: Progress) -> None:
         batches: list[list[str]] = []
@@ -75,6 +80,16 @@ class Shelf:
             raise found.with_traceback(None)
         return found
 
+    def decode_images(self) -> bool:
+        """Scale the images that were only measured, and tell whether all proved sound."""
+        self._decoding = True
+        measured = [key for key, found in self._assets.items() if isinstance(found, Asset) and not found.data]
+        for key in measured:
+            del self._assets[key]
+            with suppress(Misread):
+                self.asset(*key)
+        return all(isinstance(self._assets[key], Asset) for key in measured)
+
     def _make(self, home: str, target: str, pixels: int) -> Asset:
         stem, ending = posixpath.splitext(posixpath.basename(target.replace("\\", "/")).lower())
         self.referred[home, target], data = referred_to(self.root, home, target)
@@ -90,16 +105,21 @@ class Shelf:
         return Asset(f"media/{slug(stem)}-{digest(data)[:10]}{ending}", data, size)
 
     def _scaled(self, data: bytes, pixels: int) -> tuple[bytes, str, tuple[int, int]]:
-        head, _, scaled = self.cache.remember(lambda: _scale(data, pixels), "image", data, str(pixels)).partition(b"\n")
+        key = self.cache.key("image", data, str(pixels))
+        if not (saved := self.cache.get(key)):
+            saved = _scale(data, pixels, self._decoding)
+            if self._decoding:
+                self.cache.put(key, saved)
+        head, _, scaled = saved.partition(b"\n")
         ending, width, height = json.loads(head)
         return scaled, f".{ending}", (width, height)
 
 
-def _scale(data: bytes, pixels: int) -> bytes:
+def _scale(data: bytes, pixels: int, decode: bool) -> bytes:
     from generator.render.images import BadImage, ImageTooLarge, scale
 
     try:
-        scaled, ending, size = scale(data, pixels, limits.IMAGE_PIXELS)
+        scaled, ending, size = scale(data, pixels, limits.IMAGE_PIXELS, decode)
     except BadImage as fault:
         raise Misread("kind", str(fault)) from None
     except ImageTooLarge:

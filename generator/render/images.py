@@ -8,6 +8,10 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 # Above this, smooth scaling alone would hold several full-size copies in memory.
 _HUGE = 25_000_000
+_PHOTOS = ("JPEG", "MPO", "WEBP")
+# No picture of anything packs more pixels into a byte, and unpacking a huge one that claims to takes gigabytes.
+_DENSEST_PHOTO, _DENSEST_DRAWING = 1_000, 10_000
+_JPEG_END = b"\xff\xd9"
 
 
 class BadImage(Exception):
@@ -18,12 +22,13 @@ class ImageTooLarge(Exception):
     pass
 
 
-def scale(data: bytes, longest: int, most_pixels: int) -> tuple[bytes, str, tuple[int, int]]:
-    """The new file, its ending and its size."""
+def scale(data: bytes, longest: int, most_pixels: int, decode: bool) -> tuple[bytes, str, tuple[int, int]]:
+    """The new file, its ending and its size. Without `decode` it is only inspected, and the new file is empty."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return _scale(Image.open(BytesIO(data), formats=_FORMATS), longest, most_pixels)
+            size = _inspect(data, most_pixels)
+            return _scale(Image.open(BytesIO(data), formats=_FORMATS), longest) if decode else (b"", "png", size)
     except Image.DecompressionBombError:
         raise ImageTooLarge from None
     except UnidentifiedImageError:
@@ -32,10 +37,23 @@ def scale(data: bytes, longest: int, most_pixels: int) -> tuple[bytes, str, tupl
         raise BadImage("it is damaged, or too large to open") from None
 
 
-def _scale(image: Image.Image, longest: int, most_pixels: int) -> tuple[bytes, str, tuple[int, int]]:
-    if image.width * image.height > most_pixels:
+def _inspect(data: bytes, most_pixels: int) -> tuple[int, int]:
+    """The image's size. It finds what faults it can without decoding a pixel."""
+    file = BytesIO(data)
+    image = Image.open(file, formats=_FORMATS)
+    pixels = image.width * image.height
+    if pixels > most_pixels:
         raise ImageTooLarge
-    photo = image.format in ("JPEG", "MPO", "WEBP")
+    if pixels > max(_HUGE, len(data) * (_DENSEST_PHOTO if image.format in _PHOTOS else _DENSEST_DRAWING)):
+        raise BadImage(f"it claims {pixels // 10**6} megapixels in {len(data):,} bytes, so it is blank or damaged")
+    if image.format in ("JPEG", "MPO") and data.find(_JPEG_END, file.tell()) < 0:
+        raise EOFError
+    image.verify()
+    return image.size
+
+
+def _scale(image: Image.Image, longest: int) -> tuple[bytes, str, tuple[int, int]]:
+    photo = image.format in _PHOTOS
     image.draft(None, (longest, longest))
     if image.width * image.height > _HUGE:
         image.thumbnail((longest * 2, longest * 2), Image.Resampling.NEAREST, reducing_gap=None)
