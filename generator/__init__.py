@@ -39,12 +39,11 @@ def load_campaign(folder: str | os.PathLike[str]) -> Campaign:
     """Read and replay the campaign in `folder`. Raises `CampaignError`, with all its problems, if it has an error."""
     from generator.build.present import replay_campaign
     from generator.source.files import find_campaign
-    from generator.view.audience import Audience
     from generator.view.campaign import campaign_view
     from generator.view.export import as_data
 
     chronicle, warnings = replay_campaign(find_campaign(Path(folder), search_upward=False))
-    view = campaign_view(chronicle, Audience(gm=True))
+    view = campaign_view(chronicle)
     return Campaign(view.title, view.week, {each.name: as_data(each) for each in view.characters}, warnings)
 
 

@@ -13,13 +13,14 @@ from generator.build.workers import Workers
 from generator.render.prints import Press, Site
 from generator.replay.journal import replay
 from generator.replay.records import Chronicle
+from generator.replay.secrecy import without_secrets
 from generator.source.asides import public_markdown
-from generator.source.campaign import read_sources
+from generator.source.campaign import Sources, read_sources
 from generator.source.decoding import decode
 from generator.source.files import File, Files
 from generator.source.problems import CampaignError, Misread, Position, Problem, Problems
-from generator.view.audience import Audience
-from generator.view.campaign import campaign_view, rules_view
+from generator.view.campaign import campaign_view
+from generator.view.reference import reference_of
 from generator.view.targets import targets_of
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ _FONTS = (".ttf", ".otf")
 class Loaded:
     """`own_theme` has the campaign's theme files that differ from Tripsheet's."""
 
+    sources: Sources
     chronicle: Chronicle
     shelf: Shelf
     built_in_theme: Mapping[str, bytes]
@@ -48,11 +50,12 @@ def load(
     progress: Progress = no_progress,
 ) -> Loaded:
     problems = files.problems
-    chronicle = replay(read_sources(files), problems)
+    sources = read_sources(files)
+    chronicle = replay(sources, problems)
     shelf = Shelf(files.root, cache)
-    texts = (passage.prose.text for document in documents(chronicle.sources) for passage in document.passages)
+    texts = (passage.prose.text for document in documents(sources) for passage in document.passages)
     shelf.convert((each for text in texts for each in (text, public_markdown(text))), workers or Workers(), progress)
-    loaded = Loaded(chronicle, shelf, theme, _own_theme(files, theme), problems)
+    loaded = Loaded(sources, chronicle, shelf, theme, _own_theme(files, theme), problems)
     _proofread(loaded)
     return loaded
 
@@ -61,8 +64,7 @@ def _proofread(loaded: Loaded) -> None:
     chronicle, shelf, problems = loaded.chronicle, loaded.shelf, loaded.problems
     theme = (*loaded.built_in_theme.items(), *((name, file.data) for name, file in loaded.own_theme.items()))
     fonts = [data for name, data in theme if name.lower().endswith(_FONTS)]
-    gm = Audience(gm=True)
-    proofread(chronicle, Links(shelf, targets_of(chronicle, rules_view(chronicle, gm), gm)), fonts, problems)
+    proofread(loaded.sources, Links(shelf, targets_of(chronicle, reference_of(chronicle))), fonts, problems)
 
 
 def _own_theme(files: Files, theme: Mapping[str, bytes]) -> dict[str, File]:
@@ -87,10 +89,10 @@ def make_site(loaded: Loaded, options: Options, trial: bool = False) -> Site:
     loaded.problems.verdict()
     if not trial and not loaded.shelf.decode_images():
         _proofread(loaded)
-    chronicle, audience = loaded.chronicle, Audience(options.gm)
-    view = campaign_view(chronicle, audience, options.paper)
+    chronicle = loaded.chronicle if options.gm else without_secrets(loaded.chronicle)
+    view = campaign_view(chronicle, options.paper)
     theme = Theme(loaded.built_in_theme, {name: file.data for name, file in loaded.own_theme.items()})
-    links = Links(loaded.shelf, targets_of(chronicle, view.rules, audience), options.pdf)
+    links = Links(loaded.shelf, targets_of(chronicle, view.rules), options.pdf)
     try:
         files, prints = SiteMaker(view, theme, links, options.pdf, CompiledTemplates(loaded.shelf.cache)).make()
     except TemplateFault as fault:

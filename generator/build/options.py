@@ -27,7 +27,10 @@ class Options:
 
 @dataclass(frozen=True)
 class BuildReport:
-    """How many pages and PDFs the site has, how many PDFs had to be made, and how many files changed."""
+    """How many pages and PDFs the site has, how many PDFs had to be made, and how many files changed.
+
+    `moved` has a line for each character whose money, EP, wounds or status differ from the build before.
+    """
 
     output: Path
     warnings: tuple[Problem, ...]
@@ -37,3 +40,4 @@ class BuildReport:
     written: int = 0
     unchanged: int = 0
     removed: int = 0
+    moved: tuple[str, ...] = ()

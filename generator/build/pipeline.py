@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from generator.build.bundled import theme_files
 from generator.build.cache import Cache
@@ -14,6 +15,9 @@ from generator.build.stamp import Stamp
 from generator.source.files import Files, read_files
 from generator.source.problems import CampaignError, Position
 
+if TYPE_CHECKING:
+    from generator.view.totals import Totals
+
 
 @dataclass(frozen=True)
 class _Made:
@@ -21,6 +25,7 @@ class _Made:
     pdfs: int
     pdfs_made: int
     referred: Mapping[tuple[str, str], str]
+    totals: Mapping[str, "Totals"]
 
 
 def build(root: Path, options: Options, progress: Progress = no_progress) -> BuildReport:
@@ -33,6 +38,8 @@ def build(root: Path, options: Options, progress: Progress = no_progress) -> Bui
             if options.strict and report.warnings:
                 raise CampaignError(report.warnings)
             return report
+        from generator.build.last_totals import moved_since
+
         made = _make(files, theme, options, cache, progress)
         cache.save(prune=True)
         with cache.alone():
@@ -50,6 +57,7 @@ def build(root: Path, options: Options, progress: Progress = no_progress) -> Bui
                 written=written.changed,
                 unchanged=len(made.files) - written.changed,
                 removed=written.removed,
+                moved=moved_since(cache.folder, output, made.totals) if cache.on_disk else (),
             )
             stamp.record(report, made.referred, [*made.files, *kept])
         cache.save()
@@ -66,6 +74,7 @@ def _make(files: Files, theme: Mapping[str, bytes], options: Options, cache: Cac
     """Every file of the site. The imports are here so that a build with nothing to do never pays for them."""
     from generator.build.printing import load_printer, print_all
     from generator.build.workers import Workers
+    from generator.view.totals import totals_of
 
     with closing(Workers(options.jobs)) as workers:
         if options.pdf:
@@ -88,4 +97,5 @@ def _make(files: Files, theme: Mapping[str, bytes], options: Options, cache: Cac
         for complaint in complaints:
             loaded.problems.add("print", Position(path), complaint)
     loaded.problems.verdict(options.strict)
-    return _Made(site.files | printed.files, len(printed.files), printed.made, loaded.shelf.referred)
+    totals = totals_of(loaded.chronicle)
+    return _Made(site.files | printed.files, len(printed.files), printed.made, loaded.shelf.referred, totals)

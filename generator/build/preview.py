@@ -9,23 +9,32 @@ from watchfiles import watch
 
 from generator.build.bundled import theme_files
 from generator.build.cache import Cache
+from generator.build.discretion import for_players
 from generator.build.loading import load, make_site
 from generator.build.options import Options
 from generator.build.output import PRIVATE, PUBLIC
 from generator.build.printing import print_all
 from generator.build.workers import Workers
 from generator.render.prints import Site
+from generator.source.asides import public_line
 from generator.source.files import read_files
 from generator.source.problems import CampaignError, Problem
+from generator.view.totals import Totals, moved, totals_of
 
 
 @dataclass(frozen=True)
 class State:
-    """While the campaign has errors, `site` is the last good one, if there was any."""
+    """While the campaign has errors, `site` is the last good one, if there was any.
+
+    `problems` and `moved` are for the pages, and so for the audience. The GM's terminal gets them whole.
+    """
 
     version: int = 0
     site: Site | None = None
     problems: tuple[Problem, ...] = ()
+    moved: tuple[str, ...] = ()
+    all_problems: tuple[Problem, ...] = ()
+    all_moved: tuple[str, ...] = ()
 
     @property
     def broken(self) -> bool:
@@ -37,18 +46,26 @@ class Preview:
         self.root, self.options = root, Options(gm=gm)
         self.state = State()
         self._cache = Cache(root)
+        self._totals: dict[str, Totals] = {}
         self._working = threading.Lock()
 
     def refresh(self) -> State:
         with self._working:
-            site = self.state.site
+            site, files, totals, hidden = self.state.site, read_files(self.root), self._totals, set[str]()
             try:
-                loaded = load(read_files(self.root), theme_files(), self._cache)
+                loaded = load(files, theme_files(), self._cache)
                 site, problems = make_site(loaded, self.options), loaded.problems.in_order()
+                totals = totals_of(loaded.chronicle)
+                hidden = {life.home.address for life in loaded.chronicle.lives if life.gm_only}
             except CampaignError as error:
                 problems = error.problems
-            if (site, problems) != (self.state.site, self.state.problems):
-                self.state = State(self.state.version + 1, site, problems)
+            if (site, problems, totals) != (self.state.site, self.state.all_problems, self._totals):
+                shown = lines = moved(self._totals, totals)
+                if not self.options.gm:
+                    public = moved(self._totals, {key: each for key, each in totals.items() if key not in hidden})
+                    shown = tuple(map(public_line, public))
+                told = problems if self.options.gm else for_players(problems, files)
+                self.state, self._totals = State(self.state.version + 1, site, told, shown, problems, lines), totals
             if not self.state.broken:
                 self._cache.save()
             return self.state

@@ -13,7 +13,6 @@ from generator.build.links import Links
 from generator.build.shelf import PORTRAIT_PIXELS
 from generator.render.converted import Reference, words_of
 from generator.render.paths import RESERVED
-from generator.replay.records import Chronicle
 from generator.rules.notation import listed
 from generator.secret_passages import scan
 from generator.source.asides import public_line, public_markdown
@@ -31,9 +30,8 @@ def documents(sources: Sources) -> tuple[Document[Model], ...]:
     return (sources.settings, *sources.characters, *sources.entries, *sources.pages)
 
 
-def proofread(chronicle: Chronicle, links: Links, fonts: Iterable[bytes], problems: Problems) -> None:
+def proofread(sources: Sources, links: Links, fonts: Iterable[bytes], problems: Problems) -> None:
     """`links` are the GM's, so that a build for either audience reports the same."""
-    sources = chronicle.sources
     for page in sources.pages:
         if page.address in RESERVED:
             message = f"{page.path} would be written to {page.address}.html, which is one of Tripsheet's own pages"
@@ -49,7 +47,7 @@ def proofread(chronicle: Chronicle, links: Links, fonts: Iterable[bytes], proble
                 _report_image(portrait.text, fault, portrait.at, problems)
     # Plain pages are never printed, and a browser finds fonts of its own.
     _check_letters((sources.settings, *sources.characters, *sources.entries), fonts, problems)
-    _check_hidden_names(chronicle, links, problems)
+    _check_hidden_names(sources, links, problems)
 
 
 class _Finder:
@@ -147,11 +145,11 @@ def _check_letters(all_documents: Iterable[Document[Model]], fonts: Iterable[byt
             problems.add("missing-glyph", place, f"no font here has {quoted(letter)} ({name}), so it prints as a box")
 
 
-def _check_hidden_names(chronicle: Chronicle, links: Links, problems: Problems) -> None:
+def _check_hidden_names(sources: Sources, links: Links, problems: Problems) -> None:
     hidden = {
-        life.who.name: f"{life.who.address}.html"
-        for life in chronicle.lives
-        if life.who.gm_only and "names-hidden" not in life.document.keys.waive
+        each.keys.name: f"{each.address}.html"
+        for each in sources.characters
+        if each.keys.name and each.keys.gm_only and "names-hidden" not in each.keys.waive
     }
     if not hidden:
         return
@@ -162,7 +160,7 @@ def _check_hidden_names(chronicle: Chronicle, links: Links, problems: Problems) 
         hint = f"Move it into secret:, or let it stand with waive: names-hidden in {name}'s file."
         problems.add("names-hidden", at, f"this public text names {name}, who is gm_only", hint)
 
-    for entry in chronicle.sources.entries:
+    for entry in sources.entries:
         if entry.keys.gm_only:
             continue
         events = [event for event in entry.keys.events if not event.gm_only and "names-hidden" not in event.waive]

@@ -1,36 +1,35 @@
 """`show` and `odds`."""
 
 import json
+import sys
 from argparse import Namespace
 from dataclasses import asdict
 
-from generator.build.present import character_named, listing_named, replay_campaign
+from generator.build.present import character_named, listing_named
 from generator.cli.terminal import campaign_root, report, say
 from generator.rules import notation
 from generator.rules.odds import odds as work_out
 from generator.rules.risk import Task
-from generator.source.problems import Position, Problems, UsageError
+from generator.source.problems import Position, Problem, Problems, UsageError
 from generator.source.rulebook import check_risk
 from generator.view.export import as_data, stat_block
 
 
 def show(call: Namespace) -> None:
-    chronicle, warnings = replay_campaign(campaign_root(call))
-    character = character_named(chronicle, call.name)
-    report(warnings)
-    say(json.dumps(as_data(character), indent=2) if call.json else stat_block(character, chronicle.rules.book))
+    character, book, found_wrong = character_named(campaign_root(call), call.name)
+    _report(found_wrong, character.name)
+    say(json.dumps(as_data(character), indent=2) if call.json else stat_block(character, book))
 
 
 def odds(call: Namespace) -> None:
     if not call.job and (call.risk is None or call.pay is None):
         raise UsageError('name a job with --job "Caravan guard", or give both --risk 4/16 and --pay 50.')
-    chronicle, warnings = replay_campaign(campaign_root(call))
-    character = character_named(chronicle, call.name)
+    character, book, found_wrong = character_named(campaign_root(call), call.name)
     if character.role == "stash" or character.status == "dead":
         raise UsageError(
             f"{character.name} is {'a stash' if character.role == 'stash' else 'dead'}, and can't take a job."
         )
-    job = listing_named(chronicle.rules.book.jobs, "job", call.job) if call.job else None
+    job = listing_named(book.jobs, "job", call.job) if call.job else None
     task = Task(
         True, job.pay if job and call.pay is None else call.pay, job.risk if job and not call.risk else call.risk
     )
@@ -38,7 +37,7 @@ def odds(call: Namespace) -> None:
     if call.risk and not check_risk(call.risk, Position("--risk"), character.rules, problems):
         raise UsageError(f"{problems.in_order()[0].message}.")
     found = work_out(character.prospect, task, call.weeks, rest_when_hurt=call.when_hurt == "rest")
-    report(warnings)
+    _report(found_wrong, character.name)
     if call.json:
         given = {"name": character.name, "job": job and job.name, "risk": str(task.risk), "when_hurt": call.when_hurt}
         say(json.dumps(given | asdict(found), indent=2))
@@ -52,3 +51,9 @@ def odds(call: Namespace) -> None:
         f"  Expected pay           {notation.money(found.pay)}\n"
         f"  Expected EP            {found.ep:,.1f}"
     )
+
+
+def _report(problems: tuple[Problem, ...], name: str) -> None:
+    report(problems)
+    if errors := sum(problem.severity == "error" for problem in problems):
+        say(f"{name} is shown, being untouched by {'these errors' if errors > 1 else 'this error'}.", sys.stderr)

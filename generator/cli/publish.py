@@ -5,6 +5,7 @@ import threading
 import time
 from argparse import Namespace
 from contextlib import closing, suppress
+from typing import TextIO
 
 from generator.build import pipeline
 from generator.build.bundled import theme_files
@@ -21,6 +22,7 @@ def build(call: Namespace) -> None:
     with progress_bar() as progress:
         built = pipeline.build(campaign_root(call), options, progress)
     report(built.warnings)
+    _say_moved(built.moved, sys.stdout)
     made = counted(built.pages, "page")
     if built.pdfs:
         made += f" and {counted(built.pdfs, 'PDF')} ({built.pdfs_made} made, {built.pdfs - built.pdfs_made} reused)"
@@ -28,6 +30,11 @@ def build(call: Namespace) -> None:
     if built.removed:
         files += f", {built.removed:,} removed"
     say(f"Built {made} in {time.monotonic() - start:.1f} s; {files}. Open {shown(built.output / 'index.html')}")
+
+
+def _say_moved(lines: tuple[str, ...], stream: TextIO) -> None:
+    if lines:
+        say("\n  ".join(["Changed since the build before:", *lines]), stream)
 
 
 def check(call: Namespace) -> None:
@@ -40,7 +47,7 @@ def check(call: Namespace) -> None:
     report(warnings)
     if not sys.stdout.isatty():
         return
-    sources = loaded.chronicle.sources
+    sources = loaded.sources
     sizes = (
         counted(len(sources.characters), "character"),
         counted(len(sources.entries), "entry", "entries"),
@@ -54,9 +61,10 @@ def serve(call: Namespace) -> None:
     from generator.build.server import HOST, Server
 
     def tell(state: State) -> None:
-        report(state.problems, failed=state.broken)
+        report(state.all_problems, failed=state.broken)
         if not state.broken:
             say(f"Built at {time.strftime('%H:%M:%S')}.", sys.stderr)
+            _say_moved(state.all_moved, sys.stderr)
 
     preview = Preview(campaign_root(call), call.gm)
     with Server(preview, call.port) as server:

@@ -60,9 +60,10 @@ class _ForEditors(GenerateJsonSchema):
 def schemas(root: Path) -> dict[str, dict[str, Any]]:
     """By kind of file. A campaign with mistakes still has them: that is when they help most."""
     files = read_files(root)
-    chronicle = replay(read_sources(files), files.problems)
+    sources = read_sources(files)
+    chronicle = replay(sources, files.problems)
     names = {"party": ["party"], "characters": [life.who.name for life in chronicle.lives]}
-    for book in (chronicle.sources.book, chronicle.rules.book):
+    for book in (sources.book, chronicle.rules.book):
         for key, catalog in book.catalogs().items():
             names[key] = [*names.get(key, []), *catalog.names()]
     return {kind: _schema(model, kind, names) for kind, model in _KINDS.items()}

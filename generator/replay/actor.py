@@ -9,6 +9,7 @@ from generator.replay.records import (
     Account,
     Cause,
     Harm,
+    Home,
     Kind,
     Life,
     Line,
@@ -34,13 +35,17 @@ from generator.source.rulebook import amend_house
 @dataclass(frozen=True)
 class Death:
     at: Position
-    week: int | None
+    cause: Cause
     status_before: Status
 
 
 @dataclass(eq=False)
 class Actor:
-    """`clock` is the first week that they haven't spent, and `spent_at` is where they last spent one."""
+    """`clock` is the first week that they haven't spent, and `spent_at` is where they last spent one.
+
+    They are `faulted` once they have had a part in an event with an error. `unseen_st` is what a hidden `set` has
+    done to their AdjST since they last took part in anything.
+    """
 
     document: Document[CharacterKeys]
     who: Mention
@@ -53,6 +58,8 @@ class Actor:
     status_at: Position | None = None
     death: Death | None = None
     doubt: Doubt = Doubt.NONE
+    faulted: bool = False
+    unseen_st: int = 0
     points: Fraction = Fraction()
     ep: int = 0
     money: Fraction = Fraction()
@@ -102,36 +109,65 @@ class Actor:
         if not all(effect.lasts_into(week) for effect in self.figure.effects):
             self.change(effects=tuple(effect for effect in self.figure.effects if effect.lasts_into(week)))
 
-    def take_stock(self, rules: HouseRules, mark: str = "", opening: bool = True) -> None:
-        """Note the totals for the charts, if they or the time have moved: between two weeks, or as one ends."""
-        if self.keys.stash:
+    def take_stock(self, rules: HouseRules, mark: str = "", opening: bool = True, week: int = 0) -> None:
+        """Note the totals for the charts, if they or the time have moved: between two weeks, or as one ends.
+
+        The clocks of the dead and the retired stand still, so they need the `week`.
+        """
+        if self.keys.stash or self.status == "waiting":
             return
-        moment = Moment(self.clock - (not opening), self.adj_st(rules), self.money, self.ep, mark, opening)
         last = self.moments[-1] if self.moments else None
+        week = max(week, self.clock, last.gone + 1 if last else 0) - (not opening)
+        moment = Moment(week, self.adj_st(rules) - self.unseen_st, self.money, self.ep, mark, opening)
         if mark or not last or (last.gone, last[1:4]) != (moment.gone, moment[1:4]):
             self.moments.append(moment)
 
     def die(self, at: Position, how: Phrase, cause: Cause) -> None:
-        self.death = Death(at, cause.week, self.status)
+        self.death = Death(at, cause, self.status)
         self.status = "dead"
         self.notes.append(Note("death", how, cause))
 
-    def life(self, book: Rulebook) -> Life:
+    def succumbs(self, at: Position, how: Phrase, cause: Cause) -> bool:
+        """Die of hits. If an error has left their numbers in doubt, it is their life that is in doubt instead."""
+        if self.doubt & Doubt.BODY:
+            self.doubt |= Doubt.STATUS
+        else:
+            self.die(at, how, cause)
+        return self.status == "dead"
+
+    def life(self, book: Rulebook, told: Rulebook | None = None) -> Life:
+        keys, document = self.keys, self.document
         return Life(
-            document=self.document,
+            home=Home(document.path, document.stem, document.address),
             who=self.who,
+            role="stash" if keys.stash else "npc" if keys.npc else "player",
+            player=keys.player,
+            portrait=keys.portrait.text if keys.portrait else "",
+            background=keys.background,
+            secret=keys.secret,
+            advantage=keys.advantage,
+            disadvantage=keys.disadvantage,
+            capacity=keys.capacity,
+            waived=keys.waive,
             status=self.status,
             figure=self.figure,
+            own_ma=keys.ma is not None,
             wounds=self.wounds,
             study=self.study,
             rules=self.rules(book),
+            told_rules=amend_house((told or book).house_rules, keys.house_rules),
             clock=self.clock,
             points=self.points,
             ep=self.ep,
             money=self.money,
-            ledgers={account: tuple(lines) for account, lines in self.ledgers.items()},
+            # A stash has no clock, so entries that run side by side reach it out of the order of time.
+            ledgers={
+                account: tuple(sorted(lines, key=lambda line: line.cause.week or 0))
+                for account, lines in self.ledgers.items()
+            },
             stints=tuple(self.stints),
             harms=tuple(self.harms),
             moments=tuple(self.moments),
             notes=tuple(self.notes),
+            in_doubt=bool(self.doubt) or self.faulted,
         )

@@ -25,6 +25,7 @@ def cast(scene: Scene, kind: Verb, names: list[Name]) -> None:
     table, event = scene.table, scene.event
     chosen: dict[Actor, None] = {}
     if not names or any(is_party(table, name) for name in names):
+        scene.by_name = False
         chosen = dict.fromkeys(table.party() if "active" in kind.takes else ())
         # Rolls for a player character who is out of the party are an act of theirs all the same.
         for rolls in event.rolls if isinstance(event, SpendsWeeks) else ():

@@ -5,6 +5,7 @@ from enum import Flag, auto
 
 from generator.source.house import HouseRulesKeys
 from generator.source.listings import RulesKeys
+from generator.source.rulebook import CATALOG_NOUNS
 
 
 class Doubt(Flag):
@@ -52,10 +53,11 @@ def doubt_of_house(keys: HouseRulesKeys | None) -> Doubt:
     return doubt
 
 
-def doubt_of_rules(keys: RulesKeys) -> Doubt:
+def doubt_of_rules(keys: RulesKeys, faulty_nouns: set[str]) -> Doubt:
     faulty = keys.origin.faulty
     doubt = Doubt.ALL if "house_rules" in faulty and not keys.house_rules else doubt_of_house(keys.house_rules)
     for catalog, affected in _OF_CATALOG.items():
-        if catalog in faulty or any(not entry.origin.sound for _, entry in getattr(keys, catalog)):
+        unsound = any(not entry.origin.sound for _, entry in getattr(keys, catalog))
+        if unsound or catalog in faulty or CATALOG_NOUNS[catalog] in faulty_nouns:
             doubt |= affected
     return doubt

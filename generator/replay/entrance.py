@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from generator.replay.actor import Actor
 from generator.replay.doubt import Doubt, doubt_of_house
-from generator.replay.records import Cause, Mention
+from generator.replay.records import Cause, Harm, Mention
 from generator.replay.referee import Referee
 from generator.rules import creation, notation, trade
 from generator.rules.catalog import ATTRIBUTES, Language, Race, Rulebook
@@ -54,14 +54,15 @@ def enter(document: Document[CharacterKeys], book: Rulebook, doubt: Doubt, probl
     places = _build_figure(actor, lookup)
     _open_points(actor, rules, referee)
     if not keys.npc:
-        _check_creation(actor, places, rules, referee)
+        _check_creation(actor, places, book, referee)
     _open_study(actor, lookup, rules, referee)
     if keys.ep:
         actor.enter("ep", keys.ep, "start", ("Unspent at the start",), _START)
     actor.wounds = Wounds().adding(keys.wounds)
-    if keys.wounds and killed_in_play(actor.adj_st(rules), rules) and not actor.doubt & Doubt.BODY:
-        actor.die(keys.origin.at("wounds"), ("Died of wounds",), _START)
-    actor.take_stock(rules)
+    actor.harms += [Harm(_START, hits=keys.wounds)] * bool(keys.wounds)
+    killed = keys.wounds and killed_in_play(actor.adj_st(rules), rules)
+    died = killed and actor.succumbs(keys.origin.at("wounds"), ("Died of wounds",), _START)
+    actor.take_stock(rules, "death" if died else "")
     return actor
 
 
@@ -122,7 +123,7 @@ def _open_points(actor: Actor, rules: HouseRules, referee: Referee) -> None:
             bought = 0
     actor.change(points_bought=bought)
     budget = creation.budget(actor.figure, rules)
-    actor.enter("points", race.points, "start", (f"{race.name}: first pool",), _START)
+    actor.enter("points", race.points, "start", (Mention(race.name, gm_only=race.hidden), ": first pool"), _START)
     if bought:
         actor.enter("points", bought, "start", ("Bought with EP before the journal",), _START)
     for attribute, cost in budget.attributes:
@@ -139,13 +140,15 @@ def _open_points(actor: Actor, rules: HouseRules, referee: Referee) -> None:
         actor.enter("points", -budget.unspent, "start", ("Allowed by the GM",), _START)
 
 
-def _check_creation(actor: Actor, places: dict[Skill, Position], rules: HouseRules, referee: Referee) -> None:
-    keys, figure = actor.keys, actor.figure
+def _check_creation(actor: Actor, places: dict[Skill, Position], book: Rulebook, referee: Referee) -> None:
+    keys, figure, rules = actor.keys, actor.figure, actor.rules(book)
     for attribute in ATTRIBUTES:
         if creation.above_race(figure, attribute) < 0:
             name, start = attribute.upper(), getattr(figure.race, attribute)
             message = f"{name} {figure.score(attribute)} is below the {figure.race.name} start of {start}"
-            referee.breach(actor, "below-race", keys.origin.at(attribute), message, Doubt.SCORES)
+            referee.breach(
+                actor, "below-race", keys.origin.at(attribute), message, Doubt.SCORES, gm_only=figure.race.hidden
+            )
     on_talents: Fraction = creation.budget(figure, rules).on_talents
     if on_talents < rules.min_talent_points:
         least = notation.points(rules.min_talent_points)
@@ -153,7 +156,7 @@ def _check_creation(actor: Actor, places: dict[Skill, Position], rules: HouseRul
         referee.breach(actor, "min-talent-points", keys.origin.at("talents"), message, Doubt.SKILLS | Doubt.POINTS)
     trained = figure.trained_in()
     for skill, at in places.items():
-        referee.check_minimums(actor, skill, trained, at)
+        referee.check_minimums(actor, skill, trained, at, book)
     if keys.advantage and not keys.disadvantage and "disadvantage" not in keys.origin.faulty:
         referee.breach(
             actor, "advantage", keys.origin.at("advantage"), "an advantage needs a disadvantage to offset it"

@@ -1,7 +1,9 @@
-"""What a replay yields. Anything that only the GM may know is marked `gm_only`, for the view to remove."""
+"""What a replay yields. It holds nothing of the files, and what only the GM may know is `secret` or `gm_only`."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -9,16 +11,17 @@ from generator.rules.catalog import Prose, Rulebook
 from generator.rules.changes import Change
 from generator.rules.figure import Figure
 from generator.rules.house import HouseRules
+from generator.rules.notation import moment_name, upper_first
 from generator.rules.risk import Task, Week
 from generator.rules.study import StudyList
 from generator.rules.wounds import Wounds
-from generator.source.campaign import Document, Sources
-from generator.source.character import CharacterKeys
-from generator.source.documents import EntryKeys
 
+UNDISCLOSED = "undisclosed"
+SOMEONE = "someone"
+Role = Literal["player", "npc", "stash"]
 Status = Literal["waiting", "active", "retired", "dead"]
 Account = Literal["points", "ep", "money"]
-Kind = Literal["start", "pay", "bonus", "upkeep", "success", "healing", "award", "advance", "trade"]
+Kind = Literal["start", "week", "upkeep", "healing", "fight", "award", "advance", "trade", "gift", "undisclosed"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,14 @@ class Mention:
     name: str
     address: str = ""
     gm_only: bool = False
+
+
+@dataclass(frozen=True)
+class Aside:
+    """A whole sentence of which the players don't even learn that it was said."""
+
+    text: str
+    gm_only: bool = True
 
 
 Phrase = tuple[str | Mention, ...]
@@ -42,11 +53,19 @@ def joined(mentions: Iterable[Mention]) -> Phrase:
 
 @dataclass(frozen=True)
 class Cause:
-    """When something happened, and in which entry. Before the journal, `week` is None."""
+    """When something happened, and in which entry: `during` a week, or else at its start.
+
+    Before the journal, `week` is None.
+    """
 
     week: int | None = None
     entry: str = ""
     gm_only: bool = False
+    during: bool = False
+
+    @property
+    def when(self) -> str:
+        return moment_name(self.week, not self.during) if self.week else "before the journal"
 
 
 @dataclass(frozen=True)
@@ -59,7 +78,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Note:
-    """A turn in a life, an advance, or a ruling by the GM."""
+    """A turn in a life, an advance, things gained, or a ruling by the GM."""
 
     kind: str
     text: Phrase
@@ -85,10 +104,9 @@ class Stint:
     """One character's weeks in one event."""
 
     who: Mention
-    activity: str
+    activity: Mention
     task: Task
     weeks: tuple[LoggedWeek, ...]
-    rules: HouseRules
     cause: Cause
 
 
@@ -127,7 +145,7 @@ class Deed:
 
     verb: str
     who: tuple[Mention, ...]
-    told: tuple[Phrase, ...]
+    told: tuple[Phrase | Aside, ...]
     note: str
     secret: Prose | None
     stints: tuple[Stint, ...]
@@ -136,26 +154,69 @@ class Deed:
 
 
 @dataclass(frozen=True)
+class Home:
+    """The file that something comes from, and its page's path in the site, without the ending."""
+
+    path: str
+    stem: str
+    address: str
+
+    @property
+    def title(self) -> str:
+        """For what gives itself none: the file's name, made readable."""
+        return upper_first(re.sub(r"[-_\s]+", " ", re.sub(r"^[0-9]+[-_. ]+(?=\D)", "", self.stem)).strip() or self.stem)
+
+
+@dataclass(frozen=True)
 class Chapter:
     """One entry, as it turned out. `until` is the first week after it."""
 
-    document: Document[EntryKeys]
+    home: Home
+    title: str
+    date: date | None
+    texts: tuple[Prose, ...]
+    secret: Prose | None
+    gm_only: bool
     week: int
     until: int
     deeds: tuple[Deed, ...]
 
 
 @dataclass(frozen=True)
-class Life:
-    """A character, NPC or stash at the end of the journal. `clock` is their first unspent week."""
+class Page:
+    home: Home
+    title: str
+    order: Fraction | None
+    text: Prose | None
+    secret: Prose | None
+    gm_only: bool
 
-    document: Document[CharacterKeys]
+
+@dataclass(frozen=True)
+class Life:
+    """A character, NPC or stash at the end of the journal. `clock` is their first unspent week.
+
+    `told_rules` are their house rules as the players know them. `own_ma` says that their MA isn't their race's.
+    """
+
+    home: Home
     who: Mention
+    role: Role
+    player: str
+    portrait: str
+    background: Prose | None
+    secret: Prose | None
+    advantage: str
+    disadvantage: str
+    capacity: Fraction | None
+    waived: tuple[str, ...]
     status: Status
     figure: Figure
+    own_ma: bool
     wounds: Wounds
     study: StudyList
     rules: HouseRules
+    told_rules: HouseRules
     clock: int
     points: Fraction
     ep: int
@@ -165,11 +226,16 @@ class Life:
     harms: tuple[Harm, ...]
     moments: tuple[Moment, ...]
     notes: tuple[Note, ...]
+    in_doubt: bool
+
+    @property
+    def gm_only(self) -> bool:
+        return self.who.gm_only
 
 
 @dataclass(frozen=True)
 class Edition:
-    """The rules as one audience knows them, and how `set` events brought them there."""
+    """A rulebook, and how `set` events brought it there."""
 
     book: Rulebook
     changes: tuple[tuple[Cause, Change], ...] = ()
@@ -177,11 +243,20 @@ class Edition:
 
 @dataclass(frozen=True)
 class Chronicle:
-    """A campaign, replayed. `week` is the first week that no one has spent."""
+    """A campaign, replayed. `week` is the first week that no one has spent.
 
-    sources: Sources
+    `told_rules` follow the public `set` events alone. `gm` is false once the secrets have been taken out.
+    """
+
+    title: str
+    description: Prose | None
+    url: str
+    paper: str
     week: int
     lives: tuple[Life, ...]
     chapters: tuple[Chapter, ...]
+    pages: tuple[Page, ...]
+    built_in: Rulebook
     rules: Edition
-    public_rules: Edition
+    told_rules: Edition
+    gm: bool = True

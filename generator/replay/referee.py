@@ -7,6 +7,7 @@ from generator.replay.doubt import Doubt
 from generator.replay.records import Cause, Mention, Note, Phrase
 from generator.rules import notation
 from generator.rules.adjusted import weight_of
+from generator.rules.catalog import Rulebook
 from generator.rules.creation import unmet_minimums, unmet_requirements
 from generator.rules.figure import Skill
 from generator.source.codes import CODES
@@ -44,16 +45,20 @@ class Referee:
         self.rulings.append(said)
         actor.notes.append(Note("ruling", said, self.cause))
 
-    def check_minimums(self, actor: Actor, skill: Skill, trained: frozenset[str], at: Position) -> None:
+    def check_minimums(self, actor: Actor, skill: Skill, trained: frozenset[str], at: Position, book: Rulebook) -> None:
+        # What a hidden `set` has changed is as secret as what is hidden outright.
+        secret = skill.gm_only or skill.listing.told is not None
         for attribute, minimum in unmet_minimums(actor.figure, skill.listing):
             name = attribute.upper()
             message = (
                 f"{skill.name} needs {name} {minimum}, and {actor.name} has {name} {actor.figure.score(attribute)}"
             )
-            self.breach(actor, "minimum", at, message, Doubt.SCORES, gm_only=skill.gm_only)
+            self.breach(actor, "minimum", at, message, Doubt.SCORES, gm_only=secret)
         if missing := unmet_requirements(trained, skill.listing):
             message = f"{skill.name} needs {notation.listed(missing)}, which {actor.name} doesn't have"
-            self.breach(actor, "requirement", at, message, Doubt.SKILLS, gm_only=skill.gm_only)
+            needed = (book.talents.named(name) or book.spells.named(name) for name in missing)
+            secret |= any(not each or each.hidden for each in needed)
+            self.breach(actor, "requirement", at, message, Doubt.SKILLS, gm_only=secret)
 
     def check_capacity(self, actor: Actor, at: Position) -> None:
         capacity = actor.keys.capacity

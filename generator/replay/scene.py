@@ -7,17 +7,20 @@ from typing import Any, TypeVar
 
 from generator.replay.actor import Actor
 from generator.replay.doubt import Doubt
-from generator.replay.records import Account, Cause, Kind, Mention, Phrase, Status, Stint, joined
+from generator.replay.records import Account, Aside, Cause, Kind, Mention, Phrase, Status, Stint, joined
 from generator.replay.referee import Referee
 from generator.replay.roller import Roller
 from generator.replay.table import Table
+from generator.rules.catalog import Listing
 from generator.rules.house import HouseRules
-from generator.source.events import Event
+from generator.source.events import Event, Set
 from generator.source.fields import Name
 from generator.source.lookup import Lookup
 from generator.source.problems import Position, Problems
+from generator.source.rulebook import CATALOG_NOUNS
 
 E = TypeVar("E", bound=Event)
+_CATALOG_OF = {noun: key for key, noun in CATALOG_NOUNS.items()}
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,10 @@ def verb(
 
 @dataclass
 class Sitting:
-    """One entry being played. `ahead` has those who came to it with its first week already spent."""
+    """One entry being played. `ahead` has those who came to it with its first week already spent.
+
+    `fight` is its latest `defeated`.
+    """
 
     address: str
     week: int
@@ -58,18 +64,23 @@ class Sitting:
     roller: Roller | None
     seen: set[Actor] = field(default_factory=set)
     ahead: dict[Actor, tuple[int, Position | None]] = field(default_factory=dict)
+    fight: "Scene | None" = None
 
 
 @dataclass
 class Scene:
+    """`who` are those whom the event is about, and `present` has anyone else in it too."""
+
     table: Table
     sitting: Sitting
     event: Event
     touches: Doubt
     referee: Referee
     who: list[Actor] = field(default_factory=list)
+    by_name: bool = True
     week: int = 0
-    told: list[Phrase] = field(default_factory=list)
+    present: dict[Actor, None] = field(default_factory=dict)
+    told: list[Phrase | Aside] = field(default_factory=list)
     stints: list[Stint] = field(default_factory=list)
 
     @property
@@ -93,7 +104,8 @@ class Scene:
 
     def tell(self, actors: Iterable[Actor], one: str, many: str, *rest: str | Mention) -> None:
         """Add a sentence, with its verb in the singular or the plural."""
-        if names := [actor.who for actor in actors]:
+        # The hidden come last, since a place in the list would hint at a name.
+        if names := sorted((actor.who for actor in actors), key=lambda who: who.gm_only):
             self.told.append((*joined(names), f" {many if names[1:] else one}", *rest, "."))
 
     def enter(self, actor: Actor, account: Account, amount: Fraction | int, kind: Kind, *why: str | Mention) -> None:
@@ -119,12 +131,24 @@ class Scene:
             message = f'this public entry names {actor.name}, who is gm_only: the players will read "someone"'
             self.problems.add("names-hidden", at, message, "Add gm_only: true to the event, or waive: names-hidden")
 
+    def mention(self, listing: Listing, text: str, at: Position) -> Mention:
+        """Text that names an entry of the catalog."""
+        if listing.hidden and not self.gm_only and "names-hidden" not in self.event.waive:
+            message = f'this public entry names {listing.name}, which is hidden: the players will read "undisclosed"'
+            reveal = f"set: {{{_CATALOG_OF[listing.noun]}: {{{listing.name}: {{gm_only: false}}}}}}"
+            hint = f"To tell them of it, put the event {reveal} first. To keep it so, add waive: names-hidden"
+            self.problems.add("names-hidden", at, message, hint)
+        return Mention(text, gm_only=listing.hidden)
+
     def admits(self, actor: Actor, at: Position, takes: tuple[Status, ...] = ("active",)) -> bool:
         """Whether someone named is in a state to take part. Whoever isn't is reported once, and then let in."""
         if actor.status in takes or actor.doubt & Doubt.STATUS:
             return True
+        if takes == ("dead",) and actor.doubt & Doubt.BODY:
+            return True
         if actor.death and actor.status == "dead":
-            when = f"in week {actor.death.week}" if actor.death.week else "before the journal"
+            cause = actor.death.cause
+            when = f"{'in' if cause.during else 'at the'} {cause.when}" if cause.week else cause.when
             self.problems.add("after-death", at, f"{actor.name} acts here, but died {when}, at {actor.death.at}")
         elif actor.status == "active" or ("dead" in takes and len(takes) == 1):
             self.problems.add(
@@ -137,15 +161,31 @@ class Scene:
         actor.status, actor.doubt = "active", Doubt.ALL
         return True
 
+    def doubt_shares(self) -> None:
+        """Each share depends on who is there to take one."""
+        sharers = self.who if self.by_name else self.table.actors
+        if any(Doubt.STATUS in actor.doubt for actor in sharers):
+            self.table.cast_doubt(self.touches, self.who)
+
     def gather(self, actors: Iterable[Actor]) -> None:
         """Bring those who share the event to the same week."""
-        timed = [actor for actor in actors if not actor.keys.stash and actor.status == "active"]
+        self.present |= dict.fromkeys(actors)
+        timed = [actor for actor in self.present if not actor.keys.stash and actor.status == "active"]
         sitting = self.sitting
         for actor in timed:
             if actor not in sitting.seen and actor.clock > sitting.week:
                 sitting.ahead[actor] = actor.clock, actor.spent_at
             sitting.seen.add(actor)
         self.week = max([self.week, sitting.week, *(actor.clock for actor in timed)])
+        gone = max((actor.clock for actor in self.present if actor.status in ("dead", "retired")), default=0)
+        if gone > self.week:
+            otherwise = f"this is dated week {self.week}, though one who takes part has already reached week {gone}"
+            hint = f"Move it to an entry that starts in week {gone} or later."
+            moves_others = len([actor for actor in self.present if not actor.keys.stash]) > 1
+            if not moves_others or self.table.corrects(self.event.at, otherwise, hint):
+                self.week = gone
         self.referee.cause = self.cause
         for actor in timed:
             self.table.catch_up(actor, self.week, self.event.at)
+            if not isinstance(self.event, Set):
+                actor.unseen_st = 0

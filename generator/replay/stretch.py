@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from generator.replay.actor import Actor
 from generator.replay.doubt import Doubt
-from generator.replay.records import Account, Kind, LoggedWeek, Moment, Stint
+from generator.replay.records import Account, Cause, LoggedWeek, Mention, Moment, Stint
 from generator.replay.roller import Roller, Turn
 from generator.replay.scene import Scene
 from generator.rules import notation, trade
@@ -26,7 +26,7 @@ class Stretch:
     event: SpendsWeeks
     actor: Actor
     rules: HouseRules
-    activity: str
+    activity: Mention
     task: Task
     rolls: RollList | None
     weeks: int
@@ -52,7 +52,7 @@ class Stretch:
         actor.spent_at = self.event.at
         if not self.log:
             return
-        self._enter_totals(notation.week_span(first, actor.clock - 1))
+        self.scene.referee.cause = self._during(actor.clock - 1)
         if solvent:
             self.scene.referee.check_debt(actor, self.event.at)
         lived = actor.clock - first
@@ -60,12 +60,11 @@ class Stretch:
             why = f"{actor.name} is dead by then" if self.log[-1].week.died else f"weeks: is {self.weeks}"
             message = f"the dice from here on are not called for: {why}"
             self.scene.referee.breach(actor, "uncalled-die", unused[0].origin.at(), message, Doubt.BODY)
-        if self.log[-1].week.died and not actor.doubt & Doubt.BODY:
+        if self.log[-1].week.died:
             fatal = given[lived - 1].origin.at() if lived <= len(given) else self.event.at
-            actor.die(
-                fatal, (f"Killed by a mishap ({self.activity})",), replace(self.scene.cause, week=actor.clock - 1)
-            )
-        stint = Stint(actor.who, self.activity, self.task, tuple(self.log), self.rules, self.scene.cause)
+            actor.succumbs(fatal, ("Killed by a mishap (", self.activity, ")"), self._during(actor.clock - 1))
+        self.scene.referee.cause = self.scene.cause
+        stint = Stint(actor.who, self.activity, self.task, tuple(self.log), self.scene.cause)
         actor.stints.append(stint)
         self.scene.stints.append(stint)
 
@@ -78,7 +77,15 @@ class Stretch:
         actor, shared = self.actor, len(self.scene.who) > 1
         prospect = Prospect(actor.figure, actor.wounds, actor.clock, self.rules)
         return Turn(
-            self.event, actor.who, self.activity, self.rolls, shared, index, self.weeks - index, self.task, prospect
+            self.event,
+            actor.who,
+            self.activity.name,
+            self.rolls,
+            shared,
+            index,
+            self.weeks - index,
+            self.task,
+            prospect,
         )
 
     def _in_range(self, keys: RollKeys) -> bool:
@@ -132,6 +139,7 @@ class Stretch:
     def _log(self, turn: Turn, week: Week, keys: RollKeys | None) -> None:
         actor, referee = self.actor, self.scene.referee
         number, bonus = actor.clock, keys.money if keys else Fraction()
+        referee.cause = self._during(number)
         for die in uncalled_dice(week):
             at = keys.origin.at(die) if keys else self.event.at
             message = f"{die}: is not called for in {actor.name}'s week {number}: {_why_uncalled(die, week)}"
@@ -142,7 +150,9 @@ class Stretch:
                     actor, f"The GM rules that {actor.name} {key} {notation.counted(hits, 'hit')} in week {number}."
                 )
         upkeep = trade.upkeep(1, self.rules) if actor.is_player else Fraction()
-        money, ep = (self.log[-1].money, self.log[-1].ep) if self.log else (actor.money, actor.ep)
+        healed = f"healed {notation.counted(week.healed, 'hit')}"
+        self._enter("money", {"pay": week.pay, "bonus" if bonus > 0 else "fine": bonus, "upkeep": -upkeep}, week)
+        self._enter("ep", {"success": week.success_ep, healed: week.healing_ep}, week)
         actor.wounds = week.wounds
         actor.move_clock(number + 1)
         logged = LoggedWeek(
@@ -152,8 +162,8 @@ class Stretch:
             upkeep=upkeep,
             note=keys.note if keys else "",
             adj_st=actor.adj_st(self.rules),
-            money=money + week.pay + bonus - upkeep,
-            ep=ep + week.ep,
+            money=actor.money,
+            ep=actor.ep,
         )
         self.log.append(logged)
         mark = "death" if week.died else "" if week.outcome == "ordinary" else week.outcome
@@ -161,27 +171,21 @@ class Stretch:
         if roller := self._roller:
             roller.lived(turn, logged)
 
-    def _enter_totals(self, span: str) -> None:
-        log = self.log
-        healed = notation.counted(sum(each.week.healed for each in log), "hit")
-        lines: list[tuple[Account, Kind, Fraction | int, str]] = [
-            ("money", "pay", sum(each.week.pay for each in log), f"Pay, {span}"),
-            *(
-                ("money", "bonus", each.bonus, f"{'Bonus' if each.bonus > 0 else 'Fine'}, week {each.number}")
-                for each in log
-                if each.bonus
-            ),
-            ("money", "upkeep", -sum(each.upkeep for each in log), f"Upkeep, {span}"),
-            *(
-                ("ep", "success", each.week.success_ep, f"Success, week {each.number}")
-                for each in log
-                if each.week.success_ep
-            ),
-            ("ep", "healing", sum(each.week.healing_ep for each in log), f"Healed {healed}, {span}"),
-        ]
-        for account, kind, amount, why in lines:
-            if amount:
-                self.scene.enter(self.actor, account, amount, kind, f"{why}: {self.activity}")
+    def _during(self, week: int) -> Cause:
+        return Cause(week, self.scene.sitting.address, self.scene.gm_only, during=True)
+
+    def _enter(self, account: Account, parts: dict[str, Fraction | int], week: Week) -> None:
+        """A week is one line, so that each balance in a ledger is one that the log shows."""
+        if parts := {name: amount for name, amount in parts.items() if amount}:
+            form = notation.money if account == "money" else notation.ep
+            words = (
+                [f"{name} ({form(max(amount, -amount))})" for name, amount in parts.items()]
+                if len(parts) > 1
+                else parts
+            )
+            why = f"{notation.upper_first(notation.listed(words))}, week {self.actor.clock}: "
+            activity = self.activity if week.task.working == self.task.working else "Rest"
+            self.actor.enter(account, sum(parts.values()), "week", (why, activity), self.scene.referee.cause)
 
 
 def _why_uncalled(die: Die, week: Week) -> str:

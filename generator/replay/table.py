@@ -16,16 +16,25 @@ from generator.source.fields import Name, split_names
 from generator.source.problems import Position, Problems
 
 PARTY = ("party", "theparty")
+# Idle time has a line a week in the ledgers, or a line a year while more than this is left of it.
+_WEEKLY, _YEAR = 104, 52
 
 
 @dataclass
 class Table:
-    """`week` is the first week that no one has spent. `eras` has each rulebook with the week it came in."""
+    """`week` is the first week that no one has spent. `eras` has each rulebook with the week it came in.
+
+    `corrections` are the places where time passes otherwise than it did in release 1.0, and why. With `as_in_1_0`, it
+    passes as it did then.
+    """
 
     actors: list[Actor]
     rules: Edition
-    public_rules: Edition
+    told_rules: Edition
     problems: Problems
+    as_in_1_0: bool = False
+    corrections: dict[Position, tuple[str, str]] = field(default_factory=dict)
+    time_in_doubt: bool = False
     week: int = 1
     eras: list[tuple[int, Rulebook]] = field(default_factory=list)
     _named: dict[str, Actor] = field(default_factory=dict)
@@ -61,8 +70,14 @@ class Table:
         return None
 
     def cast_doubt(self, doubt: Doubt, actors: Iterable[Actor] | None = None) -> None:
+        self.time_in_doubt |= Doubt.TIME in doubt
         for actor in self.actors if actors is None else actors:
             actor.doubt |= doubt
+
+    def corrects(self, at: Position, otherwise: str, hint: str) -> bool:
+        """Whether to follow today's reading. `otherwise` and `hint` make the warning if the campaign can't take it."""
+        self.corrections[at] = otherwise, hint
+        return not self.as_in_1_0
 
     def catch_up(self, actor: Actor, week: int, at: Position) -> None:
         """Rest safely until `week` starts, each week under the rules of its own time."""
@@ -74,8 +89,12 @@ class Table:
             actor.take_stock(rules)
             turns = [effect.until for effect in actor.figure.effects if effect.until]
             until = min([week, *turns, *(start for start, _ in self.eras[era : era + 1])])
+            if actor.wounds.hits and rules.healing.rest:
+                until = first + 1
+            elif actor.is_player and rules.upkeep:
+                until = first + (1 if until - first <= _WEEKLY else _YEAR)
             recovery, weeks = rest_idly(actor.wounds, until - first, rules)
-            span, cause = notation.week_span(first, first + weeks - 1), Cause(first)
+            span, cause = notation.week_span(first, first + weeks - 1), Cause(first + weeks - 1, during=True)
             actor.wounds, actor.spent_at = recovery.wounds, at
             actor.harms.append(Harm(cause, healed=recovery.healed, idle_weeks=weeks))
             if recovery.ep:

@@ -88,7 +88,7 @@ def worn(figure: Figure) -> tuple[Holding, ...]:
 
 
 def influences(figure: Figure) -> Iterator[Influence]:
-    yield Influence(figure.race.name, figure.race.modifiers)
+    yield Influence(figure.race.name, figure.race.modifiers, gm_only=figure.race.hidden)
     for skill in figure.skills:
         if isinstance(skill.listing, Talent):
             yield Influence(skill.name, skill.listing.modifiers, gm_only=skill.gm_only)

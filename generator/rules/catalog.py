@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import ClassVar, Generic, Literal, Self, TypeVar
 
 from generator.rules.dice import Dice, Risk
 from generator.rules.house import HouseRules
@@ -54,7 +54,11 @@ class WeaponModifier:
 
 @dataclass(frozen=True)
 class Listing:
-    """What every entry of a catalog has."""
+    """What every entry of a catalog has.
+
+    Where a hidden `set` has changed it, `told` is the entry as the players still know it. `veiled` names the fields
+    that it took from something hidden.
+    """
 
     noun: ClassVar[str]
     name: str
@@ -63,6 +67,16 @@ class Listing:
     secret: Prose | None = None
     gm_only: bool = False
     basis: str = "campaign"
+    told: Self | None = None
+    veiled: frozenset[str] = frozenset()
+
+    @property
+    def as_told(self) -> Self:
+        return self.told or self
+
+    @property
+    def hidden(self) -> bool:
+        return self.as_told.gm_only
 
 
 @dataclass(frozen=True)

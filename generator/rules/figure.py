@@ -13,7 +13,11 @@ class Skill:
 
     listing: Learnable
     subject: str = ""
-    gm_only: bool = False
+    in_secret: bool = False
+
+    @property
+    def gm_only(self) -> bool:
+        return self.in_secret or self.listing.hidden
 
     @property
     def name(self) -> str:
@@ -26,7 +30,10 @@ class Skill:
 
 @dataclass(frozen=True)
 class Holding:
-    """A stack of like things. `own` names the fields in which it departs from the catalog."""
+    """A stack of like things. `own` names the fields in which it departs from the catalog.
+
+    It is `in_secret` until a public event names it. The players then know it `by_name_only`, without its own words.
+    """
 
     item: Item
     count: int = 1
@@ -34,7 +41,12 @@ class Holding:
     note: str = ""
     secret: Prose | None = None
     own: frozenset[str] = frozenset()
-    gm_only: bool = False
+    in_secret: bool = False
+    by_name_only: bool = False
+
+    @property
+    def gm_only(self) -> bool:
+        return self.in_secret or self.item.hidden
 
     @property
     def weight(self) -> Fraction:

@@ -12,6 +12,10 @@ def money(amount: Fraction | float) -> str:
     return f"{sign}${whole:,}" + (f".{cents:02}" if cents else "")
 
 
+def ep(amount: Fraction | float) -> str:
+    return f"{number(amount)} EP"
+
+
 def points(amount: Fraction | int) -> str:
     whole, half = divmod(abs(int(amount * 2)), 2)
     digits = f"{whole:,}" if whole or not half else ""
@@ -43,6 +47,11 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def week_span(first: int, last: int) -> str:
     return f"week {first}" if last <= first else f"weeks {first}\u2013{last}"
+
+
+def moment_name(week: int, opening: bool) -> str:
+    """The moment between two weeks is always called the start of the later one."""
+    return f"start of week {week}" if opening else f"week {week}"
 
 
 def listed(words: Iterable[object], joiner: str = "and") -> str:

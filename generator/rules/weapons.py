@@ -44,7 +44,7 @@ def attacks(figure: Figure, adjusted: Adjusted, rules: HouseRules) -> tuple[Atta
             racial = (bonus for bonus in figure.race.weapon_modifiers if traits.intersection(bonus.traits))
             return [
                 Term(held.item.name, getattr(held.item.modifiers, value), held.gm_only),
-                *(Term(figure.race.name, getattr(bonus, value)) for bonus in racial),
+                *(Term(figure.race.name, getattr(bonus, value), figure.race.hidden) for bonus in racial),
                 *(cause.on(value) for cause in general),
             ]
 

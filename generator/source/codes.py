@@ -48,9 +48,7 @@ CODES = {
     "out-of-range": _error("Use a number in the range that the message gives."),
     "ambiguous": _error("Write it in a form that has only one meaning."),
     "doubtful-value": _warning("Write it in the form that the message shows."),
-    "maybe-secret": _warning(
-        "If it is a secret, write it as the message shows. If not, put it in `backticks`."
-    ),
+    "maybe-secret": _warning("If it is a secret, write it as the message shows. If not, put it in `backticks`."),
     "verb": _error("Give each event one verb, and start each event with a hyphen."),
     # Names
     "unknown-race": _error("To add your own, list it under races: in content/campaign.yaml"),

@@ -200,6 +200,17 @@ def within(parse: Callable[[str], N], low: int, high: int = limits.NUMBER) -> Ca
     return read
 
 
+def _sum_of_money(parse: Callable[[str], Fraction], wanted: str) -> Reads:
+    def read(node: Node, reading: Reading) -> Fraction:
+        text = scalar_of(node, wanted).text.strip()
+        amount = parse(text)
+        if doubt := scalars.doubt_about_money(text):
+            reading.problems.add("doubtful-value", node.at, doubt, "Write one sum, such as 75 or 12.50.")
+        return amount
+
+    return Reads(read, NUMBER_OR_TEXT)
+
+
 def one_of(*choices: str) -> Reads:
     schema = {"anyOf": [{"enum": list(choices)}, {"type": "string"}]}
     return parsed(lambda text: scalars.choice(text, choices), "a word", schema)
@@ -225,9 +236,9 @@ DiceCount = Annotated[int, parsed(within(scalars.whole, 1, limits.DICE), "a numb
 Weeks = Annotated[int, parsed(within(scalars.weeks, 1), "a number of weeks")]
 Amount = Annotated[Fraction, parsed(within(scalars.number, 0), "a number")]
 Points = Annotated[Fraction, parsed(within(scalars.halves, 0), "a number of points")]
-Money = Annotated[Fraction, parsed(scalars.money, "a sum of money")]
-Price = Annotated[Fraction, parsed(within(scalars.money, 0), "a sum of money")]
-Pay = Annotated[Fraction, parsed(within(scalars.pay, 0), "a weekly sum of money")]
+Money = Annotated[Fraction, _sum_of_money(scalars.money, "a sum of money")]
+Price = Annotated[Fraction, _sum_of_money(within(scalars.money, 0), "a sum of money")]
+Pay = Annotated[Fraction, _sum_of_money(within(scalars.pay, 0), "a weekly sum of money")]
 Weight = Annotated[Fraction, parsed(within(scalars.weight, 0), "a weight")]
 Share = Annotated[Fraction, parsed(within(scalars.share, 0), "a percentage")]
 Damage = Annotated[Dice, parsed(scalars.dice, "dice, such as 2d-1")]

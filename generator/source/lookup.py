@@ -58,11 +58,12 @@ class Lookup:
                 yield from self.skills([spec.name], kind.noun)
                 continue
             known = self.skills_called(spec.name.text, kind.noun)
-            if not known and kind is Talent:
-                spec.require(self.problems, ("cost",), f"{quoted(spec.name.text)} is a new talent, and ")
+            amender = Amender(self.book, self.problems)
+            if not known:
+                amender.need(spec, kind, spec.name.text)
             for skill in known or [Skill(kind(spec.name.text))]:
-                listing = Amender(self.book, self.problems).listing(replace(skill.listing, basis="own"), own)
-                yield Skill(listing, skill.subject, listing.gm_only), spec.name.at
+                listing = amender.listing(replace(skill.listing, basis="own"), own)
+                yield Skill(listing, skill.subject), spec.name.at
 
     def skills(
         self, names: Iterable[Name], noun: str = "", own: Iterable[Skill] = ()

@@ -1,13 +1,14 @@
 """Apply a file's house rules and catalog entries to a rulebook."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 from generator.rules.catalog import Catalog, Item, Job, Listing, Monster, Race, Rulebook, Spell, Talent
 from generator.rules.dice import Risk, totals
 from generator.rules.house import HouseRules
 from generator.rules.names import fold
+from generator.rules.notation import listed
 from generator.source.fields import Name, split_names
 from generator.source.house import HouseRulesKeys
 from generator.source.listings import ItemKeys, ListingKeys, RulesKeys
@@ -56,10 +57,14 @@ def check_risk(risk: Risk, at: Position, rules: HouseRules, problems: Problems) 
 
 @dataclass
 class Amender:
-    """Turns the keys of an entry into a listing, resolving the names in them against `book`."""
+    """Turns the keys of an entry into a listing, resolving the names in them against `book`.
+
+    `faulty` collects the nouns of the entries that turn out to be incomplete or impossible.
+    """
 
     book: Rulebook
     problems: Problems
+    faulty: set[str] = field(default_factory=set)
 
     def listing(self, old: L, changes: dict[str, Any]) -> L:
         changes = dict(changes)
@@ -69,11 +74,22 @@ class Amender:
         if "talent" in changes:
             changes["talent"] = "".join(self._talents([changes["talent"]]))
         changes.pop("base", None)
-        new = patched(old, changes)
-        return _with_kind(new) if isinstance(new, Item) and "kind" not in changes else new  # type: ignore[return-value]
+        return _changed(old, changes)
 
     def based(self, name: str, base: Item) -> Item:
-        return replace(base, name=name, base=base.name, also_called=(), secret=None, gm_only=False, basis="campaign")
+        """All that it takes from a hidden base is veiled."""
+        veiled = frozenset(each.name for each in fields(base)) - {"name"} if base.gm_only else base.veiled - {"base"}
+        item = replace(base, name=name, base=base.name, also_called=(), secret=None, gm_only=False, basis="campaign")
+        return replace(item, veiled=veiled, told=base.told and self.based(name, base.told))
+
+    def need(self, keys: Model, kind: type[Listing], name: str) -> None:
+        """Report the fields that a new entry lacks."""
+        origin = keys.origin
+        if missing := [key for key in _NEEDED.get(kind, ()) if key not in origin.values and key not in origin.faulty]:
+            self.faulty.add(kind.noun)
+            lacks = f"{listed(key + ':' for key in missing)} {'are' if missing[1:] else 'is'} missing"
+            message = f"{quoted(name)} is a new {kind.noun}, and {lacks}"
+            self.problems.add("missing-key", origin.at(missing[0]), message, "Add it, with a value.")
 
     def new_race(self, name: str) -> Race:
         """A new race has the default race's numbers until it gives its own."""
@@ -88,6 +104,13 @@ class Amender:
                 self.problems.unknown("talent", name.text, name.at, self.book.talents.names)
 
 
+def _changed(old: L, changes: dict[str, Any]) -> L:
+    new = patched(old, changes)
+    if old.told or old.veiled:
+        new = replace(new, told=old.told and _changed(old.told, changes), veiled=old.veiled - changes.keys())
+    return _with_kind(new) if isinstance(new, Item) and "kind" not in changes else new  # type: ignore[return-value]
+
+
 def _with_kind(item: Item) -> Item:
     """An item that doesn't say its kind: dice make a weapon, and hits stopped at a penalty make armor."""
     if item.kind == "gear" and item.damage:
@@ -97,7 +120,9 @@ def _with_kind(item: Item) -> Item:
     return item
 
 
-def amend(book: Rulebook, keys: RulesKeys, problems: Problems) -> Rulebook:
+def amend(book: Rulebook, keys: RulesKeys, problems: Problems, faulty: set[str] | None = None) -> Rulebook:
+    """`faulty` gains the nouns of the entries that turn out to be incomplete or impossible."""
+    faulty = set() if faulty is None else faulty
     for key, noun in CATALOG_NOUNS.items():
         if key in keys.origin.faulty and not getattr(keys, key):
             problems.muted.add(f"unknown-{noun}")
@@ -109,16 +134,16 @@ def amend(book: Rulebook, keys: RulesKeys, problems: Problems) -> Rulebook:
             talents=_with_names(book.talents, Talent, keys.talents),
             spells=_with_names(book.spells, Spell, keys.spells),
         )
-        amender = Amender(ahead, problems)
+        amender = Amender(ahead, problems, faulty)
         book = replace(
             book,
             talents=_amended(book.talents, Talent, keys.talents, amender),
             spells=_amended(book.spells, Spell, keys.spells, amender),
         )
-    amender = Amender(book, problems)
+    amender = Amender(book, problems, faulty)
     for _, job in keys.jobs:
         if job.risk and not check_risk(job.risk, job.origin.at("risk"), book.house_rules, problems):
-            job.origin.faulty.add("risk")
+            faulty.add(Job.noun)
     return replace(
         book,
         races=_amended(book.races, Race, keys.races, amender, amender.new_race),
@@ -153,7 +178,7 @@ def _amended(
             amender.problems.add(f"unknown-{kind.noun}", name.at, f"there is no {kind.noun} {quoted(name.text)}", hint)
         else:
             if not known:
-                keys.require(amender.problems, _NEEDED.get(kind, ()), f"{quoted(name.text)} is a new {kind.noun}, and ")
+                amender.need(keys, kind, name.text)
             old = listings.get(known.name, known) if known else (blank or kind)(" ".join(name.text.split()))
             listings[old.name] = amender.listing(old, keys.given())
     return Catalog(listings.values())
@@ -185,7 +210,7 @@ def _amended_equipment(
                     "bad-value", typed.at, f"{quoted(name.text)} is, in the end, its own base", "Name another item."
                 )
             if not start:
-                keys.origin.faulty.add("base")
+                amender.faulty.add(Item.noun)
             proper = (catalog.named(name.text) or Item(name.text)).name
             made[key] = amender.listing(amender.based(proper, start) if start else Item(proper), keys.given())
     return Catalog([*catalog, *(made[key] for key in waiting)])

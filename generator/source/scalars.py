@@ -25,8 +25,17 @@ _NUMBER_WORDS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen twenty"
 )
-_COUNTS = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a": 1, "an": 1, "dozen": 12}
+COUNTS = {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)} | {"a": 1, "an": 1, "dozen": 12}
 _MONTHS = "january february march april may june july august september october november december"
+WEEKS_IN: dict[str, Fraction | int] = {
+    "day": Fraction(1, 7),
+    "week": 1,
+    "wk": 1,
+    "fortnight": 2,
+    "month": 4,
+    "season": 13,
+    "year": 52,
+}
 _LONGEST = 60
 
 
@@ -90,10 +99,14 @@ def halves(text: str) -> Fraction:
 
 
 def weeks(text: str) -> int:
-    count = whole(re.sub(r"(?<=[0-9]) ?(weeks?|wks?)$", "", _plain(text)))
+    plain = _plain(text)
+    unit = re.search(rf"(?<=[0-9]) ?({'|'.join(WEEKS_IN)})s?$", plain)
+    count = whole(plain[: unit.start()]) * WEEKS_IN[unit[1]] if unit else whole(plain)
+    if count.denominator != 1:
+        raise _bad(text, "a whole number of weeks", "3, or 2 months")
     if count > limits.WEEKS:
         raise Misread("limit", f"{count:,} is past the limit of {limits.WEEKS:,} weeks")
-    return count
+    return int(count)
 
 
 def money(text: str) -> Fraction:
@@ -103,6 +116,14 @@ def money(text: str) -> Fraction:
     if (value * 100).denominator != 1:
         raise _bad(text, "a sum of whole cents", "12.50")
     return value
+
+
+def doubt_about_money(text: str) -> str:
+    """Why a sum that `money` reads may not be meant as one. Only small change is written with a slash."""
+    found = re.search(r"([0-9]{1,60}) ?/ ?([0-9]{1,60})", _plain(text))
+    if not found or int(found[1]) < int(found[2]) in (2, 4, 10):
+        return ""
+    return f"{quoted(text)} is no sum of money, and was read as {found[1]} divided by {found[2]}"
 
 
 def pay(text: str) -> Fraction:
@@ -193,4 +214,4 @@ def counted(text: str) -> tuple[int, str] | None:
     ):
         return whole(found[1] or found[2]), text[: -len(found[0])].strip()
     word, _, rest = re.sub("^a (?=dozen )", "", text, flags=re.IGNORECASE).partition(" ")
-    return (_COUNTS[word.lower()], rest) if rest and word.lower() in _COUNTS else None
+    return (COUNTS[word.lower()], rest) if rest and word.lower() in COUNTS else None

@@ -1,1 +1,1 @@
-"""What one audience may see. The players' view holds no secret, so nothing made from it can leak one."""
+"""A chronicle as pages show it. The players' view is made from their chronicle, which holds no secret."""

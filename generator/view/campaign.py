@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from generator.replay.records import Chronicle
 from generator.rules.catalog import Prose
 from generator.rules.names import natural_order
-from generator.view.audience import Audience
 from generator.view.characters import CharacterView, character_view
 from generator.view.journal import EntryView, PageView, entry_view, page_view
 from generator.view.reference import Reference, reference_of
@@ -53,6 +52,13 @@ class CampaignView:
         told = {row.who.address for row in self.downtime.rows if row.tally.advances or row.tally.deaths}
         return tuple(each for each in self.characters if each.spans or each.address in told)
 
+    @property
+    def stories(self) -> tuple[tuple[CharacterView, SummaryRow], ...]:
+        """Each who has a story in the downtime summary, the party first."""
+        by_address = {each.address: each for each in self.characters}
+        pairs = ((by_address[row.who.address], row) for row in self.downtime.busy)
+        return tuple(sorted(pairs, key=lambda pair: (pair[0].role != "player", pair[0].status != "active")))
+
     def having(self, role: str, status: str = "active") -> tuple[CharacterView, ...]:
         return tuple(each for each in self.characters if (each.role, each.status) == (role, status))
 
@@ -75,44 +81,32 @@ def _present(
     yield from ((address, title, prose, True) for prose in secrets if prose)
 
 
-def rules_view(chronicle: Chronicle, audience: Audience) -> Reference:
-    edition = chronicle.rules if audience.gm else chronicle.public_rules
-    return reference_of(edition, chronicle.sources.built_in, audience)
-
-
-def campaign_view(chronicle: Chronicle, audience: Audience, paper: str = "") -> CampaignView:
-    settings = chronicle.sources.settings.keys
-    lives = [life for life in chronicle.lives if audience.sees(life.who.gm_only)]
-    characters = tuple(character_view(life, chronicle.rules.book.house_rules, audience) for life in lives)
+def campaign_view(chronicle: Chronicle, paper: str = "") -> CampaignView:
+    characters = tuple(character_view(life, chronicle.rules.book.house_rules) for life in chronicle.lives)
 
     downtime, by_entry = [], defaultdict(list)
-    for life, character in zip(lives, characters, strict=True):
-        if character.role != "stash":
-            in_party, each = character.role == "player", tallies(life, audience)
-            for address, tally in each.items():
-                if tally != Tally():
-                    by_entry[address].append(SummaryRow(character.word, in_party, tally))
-            row = SummaryRow(character.word, in_party, total(each.values()))
-            downtime += [row] if in_party or character.weeks else []
+    for life, character in zip(chronicle.lives, characters, strict=True):
+        each = tallies(life)
+        for address, tally in each.items():
+            if tally != Tally():
+                by_entry[address].append(SummaryRow(character.word, life.role, tally))
+        row = SummaryRow(character.word, life.role, total(each.values()))
+        downtime += [row] if life.role == "player" or character.weeks or (life.role == "stash" and row.story) else []
 
-    pages = [page_view(page, audience) for page in chronicle.sources.pages if audience.sees(page.keys.gm_only)]
+    pages = list(map(page_view, chronicle.pages))
     pages.sort(key=lambda page: (natural_order(page.folder), page.order is None, page.order or 0))
     home = next((page for page in pages if page.address == HOME), None)
     return CampaignView(
-        title=settings.title or (home.title if home and home.titled else UNTITLED),
-        description=settings.description,
-        url=settings.url,
-        paper=paper or settings.paper,
-        gm=audience.gm,
+        title=chronicle.title or (home.title if home and home.titled else UNTITLED),
+        description=chronicle.description,
+        url=chronicle.url,
+        paper=paper or chronicle.paper,
+        gm=chronicle.gm,
         week=chronicle.week,
         characters=characters,
-        entries=tuple(
-            entry_view(chapter, by_entry[chapter.document.address], audience)
-            for chapter in chronicle.chapters
-            if audience.sees(chapter.document.keys.gm_only)
-        ),
+        entries=tuple(entry_view(chapter, by_entry[chapter.home.address]) for chapter in chronicle.chapters),
         home=home,
         pages=tuple(page for page in pages if page.address != HOME),
         downtime=summary_of(downtime),
-        rules=rules_view(chronicle, audience),
+        rules=reference_of(chronicle),
     )

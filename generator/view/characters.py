@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate, groupby
-from typing import Literal
+from typing import TypeVar
 
-from generator.replay.records import Account, Life, LoggedWeek, Moment, Status
+from generator.replay.records import Account, Life, LoggedWeek, Moment, Role, Status
 from generator.rules import experience
 from generator.rules.adjusted import Adjusted, LoadBand, adjust, load_bands, weight_of
-from generator.rules.catalog import Prose
+from generator.rules.catalog import Listing, Prose
 from generator.rules.changes import Change, house_changes
 from generator.rules.creation import skill_cost
 from generator.rules.figure import Figure, Skill
@@ -16,8 +16,9 @@ from generator.rules.house import HouseRules
 from generator.rules.odds import Prospect
 from generator.rules.weapons import Attack, attacks
 from generator.rules.wounds import Wounds, knocked_out
-from generator.view.audience import Audience, Sentence, Word
-from generator.view.tally import activity_of
+from generator.view.audience import Sentence, Word, say
+
+L = TypeVar("L", bound=Listing)
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class LedgerLine:
 class Milestone:
     kind: str
     week: int | None
+    when: str
     text: Sentence
     entry: str
 
@@ -64,7 +66,7 @@ class CharacterView:
 
     name: str
     address: str
-    role: Literal["player", "npc", "stash"]
+    role: Role
     status: Status
     gm_only: bool
     player: str
@@ -131,69 +133,77 @@ class CharacterView:
         return skill_cost(skill.listing, self.rules)
 
 
-def character_view(life: Life, common_rules: HouseRules, audience: Audience) -> CharacterView:
-    keys, figure = life.document.keys, audience.figure(life.figure)
+def character_view(life: Life, common_rules: HouseRules) -> CharacterView:
+    figure = _with_own_texts(life.figure)
     adjusted = adjust(figure, life.wounds.hits, life.rules)
     return CharacterView(
         name=life.who.name,
         address=life.who.address,
-        role="stash" if keys.stash else "npc" if keys.npc else "player",
+        role=life.role,
         status=life.status,
-        gm_only=keys.gm_only,
-        player=keys.player,
-        portrait=Picture(keys.portrait.text, life.document.path.rpartition("/")[0]) if keys.portrait else None,
-        background=keys.background,
-        secret=audience.secret(keys.secret),
-        advantage=keys.advantage,
-        disadvantage=keys.disadvantage,
+        gm_only=life.gm_only,
+        player=life.player,
+        portrait=Picture(life.portrait, life.home.path.rpartition("/")[0]) if life.portrait else None,
+        background=life.background,
+        secret=life.secret,
+        advantage=life.advantage,
+        disadvantage=life.disadvantage,
         week=life.clock,
         figure=figure,
         wounds=life.wounds,
         rules=life.rules,
         adjusted=adjusted,
         attacks=attacks(figure, adjusted, life.rules),
-        load=weight_of(figure.holdings) if keys.stash else adjusted.load,
-        capacity=keys.capacity,
-        studying=tuple(map(audience.skill, life.study.skills)),
+        load=weight_of(figure.holdings) if life.role == "stash" else adjusted.load,
+        capacity=life.capacity,
+        studying=life.study.skills,
         openings=life.study.openings(life.clock, life.rules),
         points=life.points,
         ep=life.ep,
         money=life.money,
-        ledgers={account: _ledger(life, account, audience) for account in life.ledgers},
+        ledgers={account: _ledger(life, account) for account in life.ledgers},
         milestones=tuple(
-            Milestone(note.kind, note.cause.week, audience.say(note.text, note.cause), audience.entry(note.cause))
+            Milestone(note.kind, note.cause.week, note.cause.when, say(note.text, note.cause), note.cause.entry)
             for note in life.notes
-            if note.kind != "ruling" or audience.sees(note.cause.gm_only)
+            if note.kind != "gain"
         ),
-        waived=keys.waive,
-        own_rules=tuple(house_changes(common_rules, life.rules)) if keys.house_rules else (),
-        weeks=tuple(
-            week if audience.sees(stint.cause.gm_only) else replace(week, note="")
-            for stint in life.stints
-            for week in stint.weeks
-        ),
-        spans=_spans(life, audience),
+        waived=life.waived,
+        own_rules=tuple(house_changes(common_rules, life.rules)),
+        weeks=tuple(week for stint in life.stints for week in stint.weeks),
+        spans=_spans(life),
         moments=life.moments,
     )
 
 
-def _ledger(life: Life, account: Account, audience: Audience) -> tuple[LedgerLine, ...]:
+def _with_own_texts(figure: Figure) -> Figure:
+    """A catalog's descriptions belong to the reference, so a sheet has only those that its owner's file gives."""
+
+    def bare(listing: L, own: bool) -> L:
+        return listing if own or not listing.description else replace(listing, description=None)
+
+    skills = (replace(each, listing=bare(each.listing, each.listing.basis == "own")) for each in figure.skills)
+    holdings = (
+        replace(held, item=bare(held.item, "description" in held.own), secret=held.secret or held.item.secret)
+        for held in figure.holdings
+    )
+    return replace(figure, skills=tuple(skills), holdings=tuple(holdings))
+
+
+def _ledger(life: Life, account: Account) -> tuple[LedgerLine, ...]:
     lines = life.ledgers[account]
     return tuple(
-        LedgerLine(
-            line.cause.week, audience.say(line.why, line.cause), audience.entry(line.cause), line.amount, balance
-        )
+        LedgerLine(line.cause.week, say(line.why, line.cause), line.cause.entry, line.amount, balance)
         for line, balance in zip(lines, accumulate(line.amount for line in lines), strict=True)
     )
 
 
-def _spans(life: Life, audience: Audience) -> tuple[Span, ...]:
+def _spans(life: Life) -> tuple[Span, ...]:
     spans: list[Span] = []
     for stint in life.stints:
-        secret = audience.gm and stint.cause.gm_only
+        secret = stint.cause.gm_only or stint.activity.gm_only
         for working, run in groupby(stint.weeks, lambda logged: logged.week.task.working):
             numbers = [logged.number for logged in run]
-            activity = activity_of(stint, audience) if working == stint.task.working else "Rest"
+            activity = stint.activity.name if working == stint.task.working else "Rest"
             span = Span(numbers[0], numbers[-1], working, activity, secret)
             if spans and spans[-1] == replace(span, first=spans[-1].first, last=span.first - 1):
                 span = replace(span, first=spans.pop().first)

@@ -4,15 +4,12 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
-from generator.replay.records import Chapter, Deed, LoggedWeek
+from generator.replay.records import Chapter, Deed, LoggedWeek, Page
 from generator.rules.catalog import Prose
-from generator.rules.house import HouseRules
 from generator.rules.notation import upper_first
 from generator.rules.risk import Task
-from generator.source.campaign import Document
 from generator.source.decoding import tidy
-from generator.source.documents import PageKeys
-from generator.view.audience import Audience, Sentence, Word
+from generator.view.audience import Sentence, Word, say, word
 from generator.view.story import Summary, SummaryRow, summary_of
 
 
@@ -22,7 +19,7 @@ class JobLog:
     activity: str
     task: Task
     weeks: tuple[LoggedWeek, ...]
-    rules: HouseRules
+    secret: bool
 
 
 @dataclass(frozen=True)
@@ -70,51 +67,48 @@ class PageView:
     secret: Prose | None
 
 
-def entry_view(chapter: Chapter, rows: list[SummaryRow], audience: Audience) -> EntryView:
-    document = chapter.document
-    deeds = [deed for deed in chapter.deeds if audience.sees(deed.cause.gm_only)]
-    who = (who for deed in deeds if deed.verb != "set" for who in deed.who if audience.sees(who.gm_only))
+def entry_view(chapter: Chapter, rows: list[SummaryRow]) -> EntryView:
+    who = (who for deed in chapter.deeds if deed.verb != "set" for who in deed.who)
     return EntryView(
-        title=document.title,
-        address=document.address,
-        gm_only=document.keys.gm_only,
-        date=document.keys.date,
+        title=chapter.title or chapter.home.title,
+        address=chapter.home.address,
+        gm_only=chapter.gm_only,
+        date=chapter.date,
         week=chapter.week,
         last_week=chapter.until - 1,
-        who=tuple(map(audience.word, dict.fromkeys(who))),
-        texts=tuple(filter(None, (document.keys.text, document.body))),
-        secret=audience.secret(document.keys.secret),
-        events=tuple(_event_view(deed, document.keys.gm_only, audience) for deed in deeds),
+        who=tuple(map(word, dict.fromkeys(who))),
+        texts=chapter.texts,
+        secret=chapter.secret,
+        events=tuple(_event_view(deed, chapter.gm_only) for deed in chapter.deeds),
         summary=summary_of(rows),
     )
 
 
-def _event_view(deed: Deed, in_hidden_entry: bool, audience: Audience) -> EventView:
+def _event_view(deed: Deed, in_hidden_entry: bool) -> EventView:
     return EventView(
         verb=deed.verb,
         week=deed.cause.week,
         gm_only=deed.cause.gm_only and not in_hidden_entry,
-        told=tuple(map(audience.say, deed.told)),
+        told=tuple(map(say, deed.told)),
         note=deed.note,
-        secret=audience.secret(deed.secret),
+        secret=deed.secret,
         logs=tuple(
-            JobLog(audience.word(stint.who), stint.activity, stint.task, stint.weeks, stint.rules)
+            JobLog(word(stint.who), stint.activity.name, stint.task, stint.weeks, stint.activity.gm_only)
             for stint in deed.stints
-            if audience.sees(stint.who.gm_only)
         ),
-        rulings=tuple(map(audience.say, deed.rulings)),
+        rulings=tuple(map(say, deed.rulings)),
     )
 
 
-def page_view(document: Document[PageKeys], audience: Audience) -> PageView:
-    folders = (part.replace("-", " ").replace("_", " ") for part in document.path.split("/")[1:-1])
+def page_view(page: Page) -> PageView:
+    folders = (part.replace("-", " ").replace("_", " ") for part in page.home.path.split("/")[1:-1])
     return PageView(
-        title=document.title,
-        address=document.address,
-        gm_only=document.keys.gm_only,
-        titled=bool(document.keys.title or document.heading),
+        title=page.title or page.home.title,
+        address=page.home.address,
+        gm_only=page.gm_only,
+        titled=bool(page.title),
         folder=tidy(" / ".join(map(upper_first, folders))),
-        order=document.keys.order,
-        text=document.body,
-        secret=audience.secret(document.keys.secret),
+        order=page.order,
+        text=page.text,
+        secret=page.secret,
     )

@@ -1,10 +1,10 @@
 """The rules in force, as the reference shows them."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from generator.replay.records import Edition
+from generator.replay.records import Chronicle
 from generator.rules import experience, success
 from generator.rules.catalog import Learnable, Listing, Monster, Rulebook
 from generator.rules.changes import Change, changes
@@ -12,7 +12,6 @@ from generator.rules.creation import skill_cost
 from generator.rules.house import HouseRules
 from generator.rules.names import fold
 from generator.source.slugs import slug
-from generator.view.audience import Audience
 
 CHAPTERS = {
     "creation": "Creating a character",
@@ -93,12 +92,13 @@ class Reference:
         return tuple((bought + 1, bought + step, experience.point_price(bought, self.house)) for bought in starts)
 
 
-def reference_of(edition: Edition, built_in: Rulebook, audience: Audience) -> Reference:
-    book = audience.book(edition.book)
+def reference_of(chronicle: Chronicle) -> Reference:
+    edition, book = chronicle.rules, chronicle.rules.book
+    told = set(changes(chronicle.built_in, chronicle.told_rules.book))
     departures: defaultdict[tuple[str, str], list[Change]] = defaultdict(list)
-    for change in changes(built_in, edition.book):
-        if audience.sees(change.gm_only):
-            departures[change.section, change.listing or change.key.partition(".")[0]].append(change)
+    for change in changes(chronicle.built_in, book):
+        marked = change if change in told else replace(change, gm_only=True)
+        departures[change.section, change.listing or change.key.partition(".")[0]].append(marked)
     places: dict[tuple[str, str], str] = {}
     anchors: set[str] = set()
     for section, catalog in book.catalogs().items():
@@ -108,8 +108,6 @@ def reference_of(edition: Edition, built_in: Rulebook, audience: Audience) -> Re
             anchors.add(anchor)
             places[listing.noun, fold(listing.name)] = f"rules/{_CHAPTER_OF.get(section, section)}.html#{anchor}"
     amendments = tuple(
-        Amendment(cause.week, cause.entry, change, cause.gm_only or change.gm_only)
-        for cause, change in edition.changes
-        if audience.sees(change.gm_only)
+        Amendment(cause.week, cause.entry, change, cause.gm_only or change.gm_only) for cause, change in edition.changes
     )
     return Reference(book, {key: tuple(found) for key, found in departures.items()}, amendments, places)

@@ -1,24 +1,54 @@
 """A downtime summary, told in a few plain sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 
+from generator.replay.records import UNDISCLOSED, Kind, Role
 from generator.rules.notation import counted, listed, lower_first, money
-from generator.view.audience import UNDISCLOSED, Word
+from generator.view.audience import Sentence, Word
 from generator.view.tally import Tally, total
 
 _MOST_NAMED = 4
+# For each kind of ledger line: how a gain is told, and a loss.
+_EP = {
+    "fight": ("won {} in fights", ""),
+    "award": ("was awarded {}", "lost {}"),
+    "healing": ("earned {} as wounds healed", ""),
+    "undisclosed": ("gained {} (undisclosed)", "lost {} (undisclosed)"),
+}
+_MONEY = {
+    "award": ("received {}", "paid out {}"),
+    "gift": ("was given {}", "gave away {}"),
+    "trade": ("sold things for {}", "bought things for {}"),
+    "undisclosed": ("came by {} (undisclosed)", "parted with {} (undisclosed)"),
+}
 
 
 @dataclass(frozen=True)
 class SummaryRow:
     who: Word
-    in_party: bool
+    role: Role
     tally: Tally
 
-    @property
+    @cached_property
     def story(self) -> str:
         return " ".join(_sentences(self.who.text, self.tally))
+
+    @property
+    def gist(self) -> str:
+        """The story in a few words."""
+        tally = self.tally
+        if tally.worked:
+            return f"Earned {money(tally.earned)} in {counted(tally.worked, 'week')} of work"
+        return (
+            f"Rested {counted(tally.rested, 'week')}"
+            if tally.rested
+            else "A stash"
+            if self.role == "stash"
+            else "No job"
+        )
 
 
 @dataclass(frozen=True)
@@ -29,6 +59,10 @@ class Summary:
     party: Tally
 
     @property
+    def people(self) -> tuple[SummaryRow, ...]:
+        return tuple(row for row in self.rows if row.role != "stash")
+
+    @property
     def busy(self) -> tuple[SummaryRow, ...]:
         """The rows with a story to tell."""
         return tuple(row for row in self.rows if row.story)
@@ -36,7 +70,7 @@ class Summary:
 
 def summary_of(rows: Iterable[SummaryRow]) -> Summary:
     each = tuple(rows)
-    return Summary(each, total(row.tally for row in each if row.in_party))
+    return Summary(each, total(row.tally for row in each if row.role == "player"))
 
 
 def _some(names: Iterable[str]) -> str:
@@ -45,17 +79,33 @@ def _some(names: Iterable[str]) -> str:
     return listed(distinct if extra < 2 else [*distinct[:_MOST_NAMED], f"{extra} more"])
 
 
+def _unless_hidden(said: Sentence, otherwise: str) -> str:
+    return otherwise if str(said) == UNDISCLOSED else lower_first(str(said))
+
+
+def _by_cause(
+    sums: tuple[tuple[Kind, Fraction | int], ...],
+    forms: dict[str, tuple[str, str]],
+    unit: Callable[[Fraction | int], str],
+) -> Iterator[str]:
+    for kind, (gain, loss) in forms.items():
+        for sign, form in ((1, gain), (-1, loss)):
+            if amount := sum(sign * amount for each, amount in sums if each == kind and sign * amount > 0):
+                yield form.format(unit(amount))
+
+
 def _sentences(name: str, tally: Tally) -> Iterable[str]:
     did = []
     if tally.worked:
         did.append(f"worked {counted(tally.worked, 'week')} ({_some(tally.jobs)})")
     if tally.rested:
         did.append(f"rested {counted(tally.rested, 'week')}")
-    gains = [money(tally.earned)] * (tally.earned > 0) + [f"{tally.ep:,} EP"] * (tally.ep > 0)
+    gains = [money(tally.earned)] * (tally.earned > 0) + [f"{tally.ep_of_weeks:,} EP"] * (tally.ep_of_weeks > 0)
     if did:
-        yield f"{name} {listed(did)}{', earning ' + listed(gains) if gains else ''}."
-    elif gains:
-        yield f"{name} earned {listed(gains)}."
+        costs = [f"{money(-tally.earned)} in fines"] * (tally.earned < 0)
+        costs += [f"{money(tally.upkeep)} in upkeep"] * bool(tally.upkeep)
+        ends = [f"earning {listed(gains)}"] * bool(gains) + [f"paying {listed(costs)}"] * bool(costs)
+        yield f"{name} {listed(did)}{', ' * bool(ends)}{', and '.join(ends)}."
 
     luck = [counted(tally.successes, "notable success", "notable successes")] * bool(tally.successes)
     luck += [counted(tally.mishaps, "mishap")] * bool(tally.mishaps)
@@ -63,18 +113,25 @@ def _sentences(name: str, tally: Tally) -> Iterable[str]:
         lost = f", which cost {money(tally.forfeited)} in pay" if tally.forfeited else ""
         yield f"The dice brought {listed(luck)}{lost}."
 
+    besides = [*_by_cause(tally.ep_by, _EP, "{:,} EP".format), *_by_cause(tally.money_by, _MONEY, money)]
+    besides += [f"paid {money(tally.upkeep)} in upkeep"] * bool(tally.upkeep and not did)
+    things = ("something undisclosed" if each == UNDISCLOSED else each for each in tally.gains)
+    besides += [f"gained {_some(things)}"] * bool(tally.gains)
+    if besides:
+        yield f"{name} {'also ' * bool(did)}{listed(besides)}."
+
     then = []
     if tally.hits:
         mended = "them all" if tally.healed == tally.hits > 1 else f"{tally.healed:,}"
         then += [f"took {counted(tally.hits, 'hit')}"] + [f"healed {mended}"] * bool(tally.healed)
     elif tally.healed:
         then.append(f"healed {counted(tally.healed, 'hit')}")
-    steps = [lower_first(str(each)).replace(UNDISCLOSED, "made an undisclosed advance") for each in tally.advances]
+    steps = [_unless_hidden(each, "made an undisclosed advance") for each in tally.advances]
     then += steps if len(steps) <= _MOST_NAMED else [f"made {len(steps)} advances"]
     if then:
         yield f"{name} {listed(then)}."
     if tally.deaths:
-        how = lower_first(str(tally.deaths[-1])).replace(UNDISCLOSED, "died")
+        how = _unless_hidden(tally.deaths[-1], "died")
         back = ", but was brought back" if tally.revivals >= len(tally.deaths) else ""
         yield f"{name} {'was ' * how.startswith('killed')}{how}{back}."
     elif tally.revivals:

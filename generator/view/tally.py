@@ -6,15 +6,16 @@ from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Any
 
-from generator.replay.records import Cause, Life, Stint
-from generator.view.audience import UNDISCLOSED, Audience, Sentence
+from generator.replay.records import Cause, Kind, Life, Stint
+from generator.view.audience import Sentence, say
 
 
 @dataclass(frozen=True)
 class Tally:
-    """`earned` is pay with the GM's bonuses and fines. `ep` is all EP gained, before any was spent.
+    """`earned` is pay with the GM's bonuses and fines. `ep` is all EP gained or lost, before any was spent.
 
-    In the GM's view, `secret` counts the hidden events that went into it.
+    `money_by` and `ep_by` have what came otherwise than from logged weeks, each sum with the kind of its ledger line.
+    In the GM's view, `secret` counts the hidden things that went into it.
     """
 
     worked: int = 0
@@ -32,7 +33,18 @@ class Tally:
     advances: tuple[Sentence, ...] = ()
     deaths: tuple[Sentence, ...] = ()
     revivals: int = 0
+    money_by: tuple[tuple[Kind, Fraction | int], ...] = ()
+    ep_by: tuple[tuple[Kind, Fraction | int], ...] = ()
+    gains: tuple[str, ...] = ()
     secret: int = 0
+
+    @property
+    def other_money(self) -> Fraction | int:
+        return sum(amount for _, amount in self.money_by)
+
+    @property
+    def ep_of_weeks(self) -> int:
+        return self.ep - int(sum(amount for _, amount in self.ep_by))
 
 
 def total(tallies: Iterable[Tally]) -> Tally:
@@ -45,48 +57,58 @@ def total(tallies: Iterable[Tally]) -> Tally:
     return Tally(**sums)
 
 
-def tallies(life: Life, audience: Audience) -> dict[str, Tally]:
-    """A character's totals in each entry, by its address. Idle weeks are under the empty address."""
+def tallies(life: Life) -> dict[str, Tally]:
+    """A character's totals in each entry, by its address. What belongs to no entry is under the empty address."""
     parts: defaultdict[str, list[Tally]] = defaultdict(list)
 
     def add(cause: Cause, tally: Tally) -> None:
-        parts[cause.entry].append(replace(tally, secret=1) if audience.gm and cause.gm_only else tally)
+        parts[cause.entry].append(replace(tally, secret=1) if cause.gm_only else tally)
 
     for stint in life.stints:
-        add(stint.cause, _of_stint(stint, audience))
+        add(stint.cause, _of_stint(stint))
     for harm in life.harms:
         add(harm.cause, Tally(hits=harm.hits, healed=harm.healed, idle=harm.idle_weeks))
     for line in life.ledgers["ep"]:
-        if line.kind in ("success", "healing", "award"):
-            add(line.cause, Tally(ep=int(line.amount)))
+        if line.kind not in ("start", "week", "advance"):
+            add(line.cause, Tally(ep=int(line.amount), ep_by=((line.kind, line.amount),)))
     for line in life.ledgers["money"]:
-        if line.kind in ("pay", "bonus"):
-            add(line.cause, Tally(earned=Fraction(line.amount)))
-        elif line.kind == "upkeep":
+        if line.kind == "upkeep":
             add(line.cause, Tally(upkeep=-Fraction(line.amount)))
+        elif line.kind not in ("start", "week"):
+            add(line.cause, Tally(money_by=((line.kind, line.amount),)))
     for note in life.notes:
-        said = (audience.say(note.text, note.cause),)
-        if note.kind in ("advance", "death"):
-            add(note.cause, Tally(advances=said) if note.kind == "advance" else Tally(deaths=said))
+        said = say(note.text, note.cause)
+        secret = any(word.secret for word in said.words)
+        if note.kind == "advance":
+            add(note.cause, Tally(advances=(said,), secret=secret))
+        elif note.kind == "death":
+            add(note.cause, Tally(deaths=(said,), secret=secret))
+        elif note.kind == "gain":
+            add(note.cause, Tally(gains=(str(said),), secret=secret))
         elif note.kind == "revival":
             add(note.cause, Tally(revivals=1))
     return {entry: total(each) for entry, each in parts.items()}
 
 
-def activity_of(stint: Stint, audience: Audience) -> str:
-    return stint.activity if audience.sees(stint.cause.gm_only) else UNDISCLOSED
-
-
-def _of_stint(stint: Stint, audience: Audience) -> Tally:
+def _of_stint(stint: Stint) -> Tally:
     weeks = [logged.week for logged in stint.weeks]
     worked = sum(week.task.working for week in weeks)
     return Tally(
         worked=worked,
         rested=len(weeks) - worked,
-        forfeited=sum((week.forfeited for week in weeks if week.forfeited), Fraction()),
+        earned=_money(each for logged in stint.weeks for each in (logged.week.pay, logged.bonus)),
+        forfeited=_money(week.forfeited for week in weeks),
+        upkeep=_money(logged.upkeep for logged in stint.weeks),
+        ep=sum(week.ep for week in weeks),
         hits=sum(week.hits for week in weeks),
         healed=sum(week.healed for week in weeks),
         successes=sum(week.outcome == "success" for week in weeks),
         mishaps=sum(week.outcome == "mishap" for week in weeks),
-        jobs=(activity_of(stint, audience),) if worked else (),
+        jobs=(stint.activity.name,) if worked else (),
+        secret=stint.activity.gm_only,
     )
+
+
+def _money(amounts: Iterable[Fraction]) -> Fraction:
+    """Adding fractions is slow, and most weeks' sums are nothing."""
+    return sum(filter(None, amounts), Fraction())

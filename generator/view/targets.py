@@ -4,13 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from generator.replay.records import Chronicle
 from generator.rules.catalog import Prose, aliases
 from generator.rules.names import fold, singulars
-from generator.source.campaign import Document
-from generator.view.audience import Audience
 from generator.view.reference import Reference
 
 _NOUNS = {
@@ -84,24 +81,21 @@ def _source_key(path: str) -> str:
     return "/".join(map(fold, path.split("/")))
 
 
-def targets_of(chronicle: Chronicle, reference: Reference, audience: Audience) -> Targets:
-    return Targets(_named(chronicle, reference, audience))
+def targets_of(chronicle: Chronicle, reference: Reference) -> Targets:
+    return Targets(_named(chronicle, reference))
 
 
-def _named(chronicle: Chronicle, reference: Reference, audience: Audience) -> Iterator[tuple[Target, int, str]]:
-    sources = chronicle.sources
-    documents: tuple[tuple[str, str, Document[Any], Prose | None], ...] = (
-        *(("character", life.who.name, life.document, life.document.keys.background) for life in chronicle.lives),
-        *(("page", page.title, page, page.body) for page in sources.pages),
-        *(("entry", entry.title, entry, entry.body or entry.keys.text) for entry in sources.entries),
-    )
-    for noun, title, document, text in documents:
-        if audience.sees(document.keys.gm_only):
-            target = Target(noun, title, f"{document.address}.html", document.keys.gm_only, document.path, text)
-            yield target, _OWN_NAME, title
-            yield target, _OWN_FILE, document.stem
-            if document.path.count("/") > 1:
-                yield target, _OWN_FILE, document.path.partition("/")[2].rpartition(".")[0]
+def _named(chronicle: Chronicle, reference: Reference) -> Iterator[tuple[Target, int, str]]:
+    for noun, title, home, gm_only, text in (
+        *(("character", each.who.name, each.home, each.gm_only, each.background) for each in chronicle.lives),
+        *(("page", each.title, each.home, each.gm_only, each.text) for each in chronicle.pages),
+        *(("entry", each.title, each.home, each.gm_only, (None, *each.texts)[-1]) for each in chronicle.chapters),
+    ):
+        target = Target(noun, title or home.title, f"{home.address}.html", gm_only, home.path, text)
+        yield target, _OWN_NAME, target.title
+        yield target, _OWN_FILE, home.stem
+        if home.path.count("/") > 1:
+            yield target, _OWN_FILE, home.path.partition("/")[2].rpartition(".")[0]
     for catalog in reference.book.catalogs().values():
         for listing in catalog:
             target = Target(listing.noun, listing.name, reference.place(listing), listing.gm_only)

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from generator import load_campaign
-from generator.build.present import character_named, replay_campaign
+from generator.build.present import character_named
 from generator.source.campaign import built_in_rules
 from tests.folders import Folder
 
@@ -42,7 +42,7 @@ NAMES = [
 
 def essence(root, name):
     """All of a character that a file can hold, but for prose and pictures."""
-    view = character_named(replay_campaign(root)[0], name)
+    view = character_named(root, name)[0]
     figure = view.figure
 
     def bare(listing):

@@ -64,7 +64,7 @@ def test_set_leaves_the_past_alone_even_for_those_who_were_idle(campaign):
     events = ["{rest: 2, who: Ana}", "{set: {house_rules: {upkeep: 10}}, who: Ana}", "{rest: 3, who: Ana}"]
     folder = campaign(*events, ana="money: 100", bo="money: 100").build()
     assert folder.show("Ana")["money"] == folder.show("Bo")["money"] == 70
-    assert "Week 3 Upkeep changes from $0 to $10." in folder.words("rules/house-rules")
+    assert "Week 3 Upkeep is $10 a week instead of $0." in folder.words("rules/house-rules")
     assert "House rule Living costs each player character $10" in folder.words("rules/risk-rolls")
 
 

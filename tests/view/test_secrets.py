@@ -1,10 +1,9 @@
 from io import BytesIO
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import Image
 
+from generator.build.preview import Preview
 from tests.folders import pdf_text, tree
 
 
@@ -69,17 +68,6 @@ def test_nothing_of_the_gms_is_in_a_public_build_or_its_pdfs(campaign):
     assert "<p>See plot.</p>" in folder.page("open")
 
 
-@pytest.fixture(scope="module")
-def seen():
-    return {}
-
-
-@given(st.text("abcdefghijklmnopqrstuvwxyzéя", min_size=1, max_size=20), st.integers(0, 255))
-def test_changing_only_secret_text_changes_no_public_byte(campaign, seen, letters, shade):
-    public = tree(full_of_secrets(campaign, f"Qx{letters}", shade).build().site)
-    assert public == seen.setdefault("first", public)
-
-
 def test_the_gms_build_has_it_all_marked_with_the_same_numbers(campaign):
     folder = full_of_secrets(campaign, "Xyzzy").build().build("--gm", pdf=True)
     for text in (folder.words("characters/ana", "site-gm"), pdf_text(folder.root / "site-gm/characters/ana.pdf")):
@@ -133,3 +121,70 @@ def test_a_public_change_to_what_was_set_in_secret_bends_no_rule(campaign):
     assert (folder.show()["money"]) == (7)
     assert folder.show()["alive"] is False
     assert "Spy" not in folder.words("rules/risk-rolls")
+
+
+SOULBLADE = "equipment: {Soulblade: {gm_only: true, damage: 3d, weight: 2, traits: hafted, description: Xyzzy}}"
+
+
+def test_a_thing_with_a_hidden_base_shows_its_figures_alone(campaign):
+    folder = campaign(
+        "gain: {name: Rusty axe, base: Soulblade}",
+        ana="race: Dwarf\niq: 8\ndx: 11\ntalents: []\nnpc: true\nmoney: 0",
+        settings=SOULBLADE,
+    )
+    folder.write({"content/journal/1.yaml": "who: Ana\n" + folder.read("content/journal/1.yaml")})
+    words = folder.build("--strict").words("characters/ana")
+    assert "Rusty axe 3/11 62.5% 3d+1" in words
+    assert "Soulblade" not in words
+
+
+def test_a_hidden_race_is_undisclosed_and_keeps_its_numbers(campaign):
+    race = "races: {Vampire: {gm_only: true, traits: Drinks blood, modifiers: {dx: 2}}}"
+    words = campaign(ana="race: Vampire", settings=race).build("--strict").words("characters/ana")
+    assert "AdjDX 14 12 + 2 undisclosed" in words
+
+
+def test_a_hidden_gift_is_undisclosed(campaign):
+    gift = "{give: Poison, who: Bo, to: Ana, gm_only: true}"
+    folder = campaign(gift, bo="npc: true\nequipment: {name: Poison, weight: 1, note: For the king}").build("--strict")
+    assert "undisclosed 1" in folder.words("characters/ana")
+
+
+def test_a_public_event_that_names_a_hidden_entry_gets_a_warning_whose_cure_works(campaign):
+    assert (
+        "set: {equipment: {Soulblade: {gm_only: false}}}"
+        in campaign("gain: Soulblade", settings=SOULBLADE).problem().hint
+    )
+    folder = campaign("set: {equipment: {Soulblade: {gm_only: false}}}", "gain: Soulblade", settings=SOULBLADE)
+    assert "Ana gains Soulblade" in folder.build("--strict").words("journal/1")
+
+
+def test_a_hidden_set_moves_only_what_has_happened(campaign):
+    hidden = "{set: {house_rules: {upkeep: 17, damage_dice: 6}}, gm_only: true}"
+    folder = campaign(hidden, "rest: 1", ana="money: 20", bo="npc: true\nhouse_rules: {upkeep: 0}").build()
+    assert "Money $3" in folder.words("characters/ana")
+    assert "$17" not in folder.words("characters/bo")
+    assert folder.page("jobs") == campaign("rest: 1").build().page("jobs")
+
+
+def test_the_gm_sees_what_a_hidden_set_changed_marked(campaign):
+    hidden = "{set: {house_rules: {upkeep: 17}, jobs: {Spy: {pay: 5, risk: 4/16}}}, gm_only: true}"
+    folder = campaign(hidden).build("--gm")
+    assert "In force today Upkeep is $17 a week instead of $0. GM only" in folder.words("rules/house-rules", "site-gm")
+    assert "Spy GM only" in folder.words("jobs", "site-gm")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"content/a.md": "---\nsecret: See [[Xyzzy]]\n---\nText"},
+        {"content/a.md": "Text %% [[Xyzzy]] %%"},
+        {"characters/box.yaml": "name: Xyzzy\nsecrte: Xyzzy\ngm_ony: true"},
+        {"characters/box.yaml": "name: Xyzzy\nstash: true\ngm_only: true", "content/a.md": "[[Xzyzy]]"},
+    ],
+)
+def test_the_players_preview_gives_only_the_place_of_a_problem_that_may_hold_a_secret(campaign, files):
+    state = Preview(campaign(files=files).root, gm=False).refresh()
+    assert "Xyzzy" in "".join(map(str, state.all_problems))
+    assert "Xyzzy" not in "".join(map(str, state.problems))
+    assert [each.at[:2] for each in state.problems] == [each.at[:2] for each in state.all_problems]

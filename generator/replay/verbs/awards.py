@@ -1,11 +1,12 @@
 """`defeated`, `ep` and `money`: what the GM hands out."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from generator.replay.actor import Actor
 from generator.replay.doubt import Doubt
 from generator.replay.records import Mention, joined
-from generator.replay.scene import Scene, verb
+from generator.replay.scene import Scene, Sitting, verb
 from generator.rules import experience, notation, trade
 from generator.rules.names import singulars
 from generator.source.events import Defeated, Ep, MoneyEvent
@@ -23,16 +24,30 @@ def defeated(scene: Scene, event: Defeated) -> None:
     ]
     if not all(foes):
         table.cast_doubt(Doubt.EP, scene.who)
+    scene.doubt_shares()
+    scene.sitting.fight = scene
     names = joined(foe[0] for foe in foes if foe)
     total = sum(foe[1] for foe in foes if foe)
     share = experience.ep_share(total, len(scene.who))
     each = f": {share:,} each" if scene.who[1:] else ""
     scene.tell(scene.who, "defeats ", "defeat ", *names, f", for {total:,} EP{each}")
     for actor in scene.who:
-        scene.enter(actor, "ep", share, "award", "Defeated ", *names)
+        scene.enter(actor, "ep", share, "fight", "Defeated ", *names)
     for name, part in event.bonus:
         for actor in _favored(scene, name):
             _award_bonus(scene, actor, share, part, name)
+
+
+def warn_of_dead_sharers(sitting: Sitting) -> None:
+    """Survivors share the EP, so a death just after the entry's last fight is most likely written out of order."""
+    if not (fight := sitting.fight) or "dead-sharer" in fight.event.waive:
+        return
+    for actor in fight.who:
+        death = actor.death if "dead-sharer" not in actor.keys.waive else None
+        if death and death.cause.week == fight.week and not death.cause.during:
+            message = f"{actor.name} shares this EP, but dies further down, at {death.at}"
+            hint = "Only survivors share: put the fatal event before this one. If they died later, waive: dead-sharer"
+            fight.problems.add("dead-sharer", fight.event.at, message, hint)
 
 
 def _foe(scene: Scene, name: Name) -> tuple[Mention, int] | None:
@@ -49,18 +64,16 @@ def _foe(scene: Scene, name: Name) -> tuple[Mention, int] | None:
         return None
     count = count or 1
     if monster:
-        label = (
-            monster.name
-            if count == 1
-            else f"{count:,} {monster.plural}"
-            if monster.plural
-            else f"{monster.name} \u00d7{count:,}"
-        )
-        return Mention(label), count * experience.monster_ep(monster, rules)
+        plural = monster.as_told.plural
+        several = f"{count:,} {plural}" if plural else f"{monster.name} \u00d7{count:,}"
+        label = scene.mention(monster, monster.name if count == 1 else several, name.at)
+        return label, count * experience.monster_ep(monster, rules)
     if actor and not actor.keys.stash:
         scene.warn_if_hidden(actor, name.at)
-        label = actor.name if count == 1 else f"{actor.name} \u00d7{count:,}"
-        return Mention(label, actor.who.address, actor.who.gm_only), count * experience.npc_ep(actor.figure, rules)
+        called = actor.name if count == 1 else f"{actor.name} \u00d7{count:,}"
+        if actor.doubt & Doubt.BODY:
+            table.cast_doubt(Doubt.EP, scene.who)
+        return replace(actor.who, name=called), count * experience.npc_ep(actor.figure, scene.rules(actor))
     bare = find_counted(table.book.monsters, name)[2]
     scene.problems.unknown("monster", bare, name.at, lambda: table.book.monsters.names() + table.names())
     return None
@@ -81,12 +94,14 @@ def _award_bonus(scene: Scene, actor: Actor, share: int, part: Fraction, name: N
     if part > most:
         message = f"a bonus of {notation.percent(part)} is over the usual {notation.percent(most)}"
         scene.referee.breach(actor, "large-bonus", name.at if name else scene.event.origin.at("bonus"), message)
-    scene.enter(actor, "ep", bonus, "award", f"Bonus of {notation.percent(part)} on {share:,} EP")
+    scene.enter(actor, "ep", bonus, "fight", f"Bonus of {notation.percent(part)} on {share:,} EP")
     scene.tell([actor], "earns", "", f" a bonus of {notation.percent(part)}: {bonus:,} EP")
 
 
 @verb(Ep, touches=Doubt.EP)
 def ep(scene: Scene, event: Ep) -> None:
+    if event.split:
+        scene.doubt_shares()
     each = experience.ep_share(event.ep, len(scene.who)) if event.split else event.ep
     for actor in scene.who:
         scene.enter(actor, "ep", each, "award", event.note or "From the GM")
@@ -98,6 +113,8 @@ def ep(scene: Scene, event: Ep) -> None:
 
 @verb(MoneyEvent, touches=Doubt.MONEY, stashes=True)
 def money(scene: Scene, event: MoneyEvent) -> None:
+    if event.split:
+        scene.doubt_shares()
     sharers = len(scene.who)
     shares = trade.money_shares(event.money, sharers) if event.split else [event.money] * sharers
     for actor, share in zip(scene.who, shares, strict=True):

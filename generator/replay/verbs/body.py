@@ -21,8 +21,9 @@ def wound(scene: Scene, event: Wound) -> None:
         actor.harms.append(Harm(scene.cause, hits=event.wound))
         adj_st = actor.adj_st(rules)
         result = f", down to AdjST {notation.number(adj_st)}"
-        if event.wound and wounds.killed_in_play(adj_st, rules) and not actor.doubt & Doubt.BODY:
-            actor.die(event.at, (f"Killed by a wound of {hits}",), scene.cause)
+        killed = event.wound and wounds.killed_in_play(adj_st, rules)
+        if killed and actor.succumbs(event.at, (f"Killed by a wound of {hits}",), scene.cause):
+            actor.take_stock(rules, "death")
             result += ", and dies"
         elif wounds.knocked_out(adj_st):
             result += ", and falls unconscious"

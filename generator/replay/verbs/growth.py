@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from generator.replay.actor import Actor
 from generator.replay.doubt import Doubt
-from generator.replay.records import Note
+from generator.replay.records import Mention, Note
 from generator.replay.scene import Scene, verb
 from generator.rules import creation, notation
 from generator.rules.experience import point_price
@@ -26,7 +26,7 @@ def raise_(scene: Scene, event: Raise) -> None:
         for attribute, steps in event.raise_:
             score = actor.figure.score(attribute) + steps
             what = f"{attribute.upper()} to {score}"
-            price = _pay(scene, actor, scene.rules(actor).attribute_cost * steps, f"Raised {what}", event.free)
+            price = _pay(scene, actor, scene.rules(actor).attribute_cost * steps, Mention(f"Raised {what}"), event.free)
             actor.change(**{attribute: score})
             scene.tell([actor], "raises", "", f" {what}{price}")
 
@@ -37,15 +37,18 @@ def learn(scene: Scene, event: Learn) -> None:
         if _is_known(scene, actor, skill, at):
             continue
         if not actor.keys.npc:
-            scene.referee.check_minimums(actor, skill, actor.figure.trained_in(), at)
+            scene.referee.check_minimums(actor, skill, actor.figure.trained_in(), at, scene.table.book)
             if not event.free and not actor.study.holds(skill) and needs_study(actor.figure, skill):
                 message = f"{skill.name} is not on {actor.name}'s study list"
-                scene.referee.breach(actor, "not-studied", at, message, Doubt.STUDY | Doubt.SKILLS)
+                scene.referee.breach(
+                    actor, "not-studied", at, message, Doubt.STUDY | Doubt.SKILLS, gm_only=skill.listing.hidden
+                )
         cost = creation.skill_cost(skill.listing, scene.rules(actor))
-        price = _pay(scene, actor, cost, f"Learned {skill.name}", event.free)
-        actor.change(skills=(*actor.figure.skills, replace(skill, gm_only=scene.gm_only)))
+        name = scene.mention(skill.listing, skill.name, at)
+        price = _pay(scene, actor, cost, replace(name, name=f"Learned {skill.name}"), event.free)
+        actor.change(skills=(*actor.figure.skills, replace(skill, in_secret=scene.gm_only)))
         actor.study = actor.study.without(skill, actor.clock)
-        scene.tell([actor], "learns", "", f" {skill.name}{price}")
+        scene.tell([actor], "learns ", "", name, price)
 
 
 @verb(Study, touches=Doubt.STUDY)
@@ -64,8 +67,8 @@ def study(scene: Scene, event: Study) -> None:
         elif openings[0] > actor.clock:
             message = f"it is week {actor.clock}, and a place on {actor.name}'s study list opens in week {openings[0]}"
             scene.referee.breach(actor, "study-wait", at, message, Doubt.STUDY | Doubt.TIME)
-        actor.study = actor.study.adding(replace(skill, gm_only=scene.gm_only), actor.clock, rules)
-        scene.tell([actor], "starts", "", f" to study {skill.name}")
+        actor.study = actor.study.adding(replace(skill, in_secret=scene.gm_only), actor.clock, rules)
+        scene.tell([actor], "starts to study ", "", scene.mention(skill.listing, skill.name, at))
 
 
 @verb(Drop, touches=Doubt.STUDY)
@@ -76,7 +79,7 @@ def drop(scene: Scene, event: Drop) -> None:
             message = f"{skill.name} is not on {actor.name}'s study list"
             scene.referee.breach(actor, "not-on-list", at, message, Doubt.STUDY, f"It holds {listed}.")
         actor.study = actor.study.without(skill, actor.clock)
-        scene.tell([actor], "gives", "", f" up the study of {skill.name}")
+        scene.tell([actor], "gives up the study of ", "", scene.mention(skill.listing, skill.name, at))
 
 
 def _subjects(scene: Scene, names: Iterable[Name]) -> Iterator[tuple[Actor, Skill, Position]]:
@@ -95,7 +98,7 @@ def _is_known(scene: Scene, actor: Actor, skill: Skill, at: Position) -> bool:
     return known
 
 
-def _pay(scene: Scene, actor: Actor, cost: Fraction, what: str, free: bool) -> str:
+def _pay(scene: Scene, actor: Actor, cost: Fraction, what: Mention, free: bool) -> str:
     """Spend points, buying any that are lacking. Gives the end of the sentence that tells of it."""
     bought, rules = actor.figure.points_bought, scene.rules(actor)
     needed = creation.points_to_buy(cost, actor.points)
@@ -103,8 +106,9 @@ def _pay(scene: Scene, actor: Actor, cost: Fraction, what: str, free: bool) -> s
     prices = [] if too_many else [point_price(bought + i, rules) for i in range(needed)]
     actor.notes.append(Note("advance", (what,), scene.cause))
     if free or (actor.keys.npc and (too_many or sum(prices) > actor.ep)):
-        scene.enter(actor, "points", 0, "advance", f"{what}: the GM's gift")
-        scene.referee.ruling(actor, f"The GM waives the cost for {actor.name}: {notation.lower_first(what)}, free.")
+        scene.enter(actor, "points", 0, "advance", what, ": the GM's gift")
+        ruling = f"The GM waives the cost for {actor.name}: {notation.lower_first(what.name)}, free."
+        scene.referee.ruling(actor, ruling, what.gm_only)
         return ", as the GM's gift"
     if too_many:
         scene.fail(

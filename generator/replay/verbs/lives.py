@@ -1,7 +1,7 @@
 """`join`, `retire`, `die` and `revive`."""
 
 from generator.replay.doubt import Doubt
-from generator.replay.records import Note
+from generator.replay.records import Harm, Note
 from generator.replay.scene import Scene, verb
 from generator.replay.table import Table
 from generator.rules import notation
@@ -45,6 +45,7 @@ def retire(scene: Scene, event: Retire) -> None:
 def die(scene: Scene, event: Die) -> None:
     for actor in scene.who:
         actor.die(event.at, (f"Died{_how(scene)}",), scene.cause)
+        actor.take_stock(scene.rules(actor), "death", week=scene.week)
     scene.tell(scene.who, "dies", "die", _how(scene))
 
 
@@ -52,9 +53,12 @@ def die(scene: Scene, event: Die) -> None:
 def revive(scene: Scene, event: Revive) -> None:
     for actor in scene.who:
         actor.status = actor.death.status_before if actor.death else "active"
+        gone = actor.wounds.hits - event.wounds
+        actor.harms.append(Harm(scene.cause, hits=max(0, -gone), healed=max(0, gone)))
         actor.wounds, actor.death = Wounds().adding(event.wounds), None
         actor.move_clock(max(actor.clock, scene.week))
         actor.notes.append(Note("revival", (f"Revived{_how(scene)}",), scene.cause))
+        actor.take_stock(scene.rules(actor), "revival")
         if event.wounds and killed_in_play(actor.adj_st(scene.rules(actor)), scene.rules(actor)):
             message = f"{notation.counted(event.wounds, 'hit')} would kill {actor.name} again"
             scene.fail(actor, "out-of-range", event.origin.at("wounds"), message, Doubt.BODY, "Give fewer wounds.")

@@ -1,18 +1,18 @@
 """`set`: house rules and catalog entries, from here on."""
 
-from copy import deepcopy
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from generator.replay.actor import Actor
 from generator.replay.doubt import Doubt, doubt_of_rules
-from generator.replay.records import Cause, Edition
+from generator.replay.records import Aside, Cause, Edition
 from generator.replay.scene import Scene, verb
-from generator.rules.catalog import Catalog, Listing, Rulebook
+from generator.replay.veiling import Veil
+from generator.rules.catalog import Catalog, Item, Listing, Rulebook
 from generator.rules.changes import Change, changes
 from generator.rules.figure import Holding, Skill
 from generator.source.events import Set
-from generator.source.listings import RulesKeys
 from generator.source.problems import Problems
 from generator.source.rulebook import amend
 
@@ -21,45 +21,61 @@ L = TypeVar("L", bound=Listing)
 
 @verb(Set, touches=Doubt.NONE, takes=("waiting", "active", "retired", "dead"), stashes=True)
 def set_(scene: Scene, event: Set) -> None:
-    table = scene.table
+    """There are two rulebooks: the true one, and the one told to the players, which no hidden `set` changes."""
+    table, faulty = scene.table, set[str]()
     if not event.set:
         table.cast_doubt(Doubt.ALL)
         return
-    before = table.book
-    table.rules, changed = _amended(table.rules, event.set, scene.cause, scene.problems)
-    if not scene.gm_only:
-        # The players' rulebook follows public events only, so nothing set in secret can show in it.
-        public = _public_part(event.set, before, table.public_rules.book)
-        table.public_rules, changed = _amended(table.public_rules, public, scene.cause, Problems())
-    table.eras.append((max(scene.week, table.eras[-1][0]), table.book))
-    table.cast_doubt(doubt_of_rules(event.set))
-    if any(before.catalogs()[key] is not catalog for key, catalog in table.book.catalogs().items()):
+    old, old_told = table.book, table.told_rules.book
+    book = amend(old, event.set, scene.problems, faulty)
+    told = old_told if scene.gm_only else amend(old_told, event.set, Problems())
+    book, told = _paired(book, told, old, old_told)
+    changed = list(changes(old, book))
+    announced = [] if scene.gm_only else list(changes(Veil(old_told, told).book(old_told), Veil(told).book(told)))
+    table.rules = _next(table.rules, book, scene.cause, changed)
+    table.told_rules = _next(table.told_rules, told, scene.cause, announced)
+    table.eras.append((max(scene.week, table.eras[-1][0]), book))
+    table.cast_doubt(doubt_of_rules(event.set, faulty))
+    if any(old.catalogs()[key] is not catalog for key, catalog in book.catalogs().items()):
         for actor in table.actors:
-            _refresh(actor, before, table.book)
-    scene.told += [(f"From now on, {change}.",) for change in changed if scene.gm_only or not change.gm_only]
+            before = actor.adj_st(scene.rules(actor)) if scene.gm_only else 0
+            _refresh(actor, old, book, scene.gm_only)
+            actor.unseen_st += actor.adj_st(scene.rules(actor)) - before if scene.gm_only else 0
+    public = changed if scene.gm_only else announced
+    scene.told += [(f"From now on, {change}.",) for change in public]
+    scene.told += [Aside(f"From now on, {change}.") for change in changed if change not in public]
 
 
-def _public_part(keys: RulesKeys, book: Rulebook, public: Rulebook) -> RulesKeys:
-    """Without changes to what was set in secret. It is a copy, since amending marks what it finds faulty."""
-    known, told = book.catalogs(), public.catalogs()
-    copy = deepcopy(keys)
-    return copy.model_copy(
-        update={
-            key: tuple(
-                each for each in getattr(copy, key) if told[key].find(each[0].text) or not catalog.find(each[0].text)
-            )
-            for key, catalog in known.items()
-        }
-    )
+def _next(edition: Edition, book: Rulebook, cause: Cause, changed: Iterable[Change]) -> Edition:
+    return Edition(book, (*edition.changes, *((cause, change) for change in changed)))
 
 
-def _amended(edition: Edition, keys: RulesKeys, cause: Cause, problems: Problems) -> tuple[Edition, list[Change]]:
-    book = amend(edition.book, keys, problems)
-    changed = list(changes(edition.book, book))
-    return Edition(book, (*edition.changes, *((cause, change) for change in changed))), changed
+def _paired(book: Rulebook, told: Rulebook, old: Rulebook, old_told: Rulebook) -> tuple[Rulebook, Rulebook]:
+    """Give each true entry its twin. One that was added in secret is hidden in both books.
+
+    A hidden entry is never taken out of the told book, so that its name stays hidden wherever it is still used.
+    """
+    true_catalogs: dict[str, Any] = {}
+    told_catalogs: dict[str, Any] = {}
+    for key, catalog in book.catalogs().items():
+        known, before = told.catalogs()[key], old_told.catalogs()[key]
+        if catalog is old.catalogs()[key] and known is before:
+            continue
+        listings = [each if known.named(each.name) else replace(each, gm_only=True, told=None) for each in catalog]
+        hidden = [each for each in (*before, *listings) if each.gm_only and not known.named(each.name)]
+        told_catalogs[key] = known = Catalog([*known, *hidden]) if hidden else known
+        true_catalogs[key] = Catalog(_twinned(each, known.named(each.name) or each) for each in listings)
+    return replace(book, **true_catalogs), replace(told, **told_catalogs)
 
 
-def _refresh(actor: Actor, old: Rulebook, new: Rulebook) -> None:
+def _twinned(listing: L, told: L) -> L:
+    if listing.told is told or (listing.told is None and (listing is told or listing == told)):
+        return listing
+    alone = replace(listing, told=None)
+    return alone if alone == told else replace(listing, told=told)
+
+
+def _refresh(actor: Actor, old: Rulebook, new: Rulebook, in_secret: bool) -> None:
     """What a character has follows the catalog, except where their own file altered it."""
 
     def current(listing: L, before: Catalog[L], after: Catalog[L]) -> L:
@@ -70,10 +86,15 @@ def _refresh(actor: Actor, old: Rulebook, new: Rulebook) -> None:
         return replace(known, listing=listing)
 
     def holding(held: Holding) -> Holding:
-        listed = new.equipment.named(held.item.name)
+        def altered(listed: Item, item: Item) -> Item:
+            own = {key: getattr(item, key) for key in held.own}
+            return replace(listed, told=None, veiled=listed.veiled - held.own, **own)
+
+        listed, told = new.equipment.named(held.item.name), held.item.as_told
         if not listed or listed is old.equipment.named(held.item.name) or "base" in held.own:
             return held
-        return replace(held, item=replace(listed, **{key: getattr(held.item, key) for key in held.own}))
+        told = told if in_secret else altered(listed.as_told, told)
+        return replace(held, item=_twinned(altered(listed, held.item), told))
 
     figure = actor.figure
     race = current(figure.race, old.races, new.races)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from generator.replay.actor import Actor
 from generator.replay.doubt import Doubt
-from generator.replay.records import Mention, Phrase, Status, joined
+from generator.replay.records import Mention, Note, Phrase, Status, joined
 from generator.replay.scene import Scene, verb
 from generator.rules import notation, trade
 from generator.rules.catalog import Catalog, Item
@@ -43,6 +43,7 @@ def gain(scene: Scene, event: Gain) -> None:
     things = _new(scene, event.gain)
     for actor in scene.who:
         _receive(scene, actor, things)
+        actor.notes += [Note("gain", (_mention(held),), scene.cause) for held in things]
     scene.tell(scene.who, "gains ", "each gain ", *_named(things))
 
 
@@ -95,7 +96,9 @@ def give(scene: Scene, event: Give) -> None:
         wanted = _wanted(giver, event.give)
         sums = {name: amount for name, _ in wanted if (amount := _as_money(scene, giver, name)) is not None}
         things = _take(scene, giver, [each for each in wanted if each[0] not in sums])
-        _receive(scene, receiver, [replace(held, carried=True) for held in things])
+        _receive(
+            scene, receiver, [replace(held, carried=True, in_secret=held.in_secret or scene.gm_only) for held in things]
+        )
         for name, amount in sums.items():
             _hand_over(scene, giver, receiver, amount, name)
         given = [*map(_mention, things), *(Mention(notation.money(amount)) for amount in sums.values())]
@@ -107,7 +110,10 @@ def _as_money(scene: Scene, giver: Actor, name: Name) -> Fraction | None:
     if _owned(giver).find(name.text):
         return None
     try:
-        return scalars.money(name.text)
+        amount = scalars.money(name.text)
+        if doubt := scalars.doubt_about_money(name.text):
+            scene.problems.add("doubtful-value", name.at, doubt, "Write one sum, such as $75 or $12.50.")
+        return amount
     except Misread as fault:
         if fault.code == "bad-value" and "$" not in name.text:
             return None
@@ -122,8 +128,8 @@ def _hand_over(scene: Scene, giver: Actor, receiver: Actor, amount: Fraction, na
         message = f"{giver.name} has {notation.money(giver.money)}, and can't give {notation.money(amount)}"
         scene.referee.breach(giver, "not-owned", name.at, message, Doubt.MONEY)
         giver.doubt |= Doubt.MONEY
-    scene.enter(giver, "money", -amount, "trade", "Given to ", receiver.who)
-    scene.enter(receiver, "money", amount, "trade", "From ", giver.who)
+    scene.enter(giver, "money", -amount, "gift", "Given to ", receiver.who)
+    scene.enter(receiver, "money", amount, "gift", "From ", giver.who)
 
 
 def _mention(held: Holding) -> Mention:
@@ -136,7 +142,10 @@ def _named(things: Iterable[Holding]) -> Phrase:
 
 def _new(scene: Scene, specs: Iterable[OwnItem]) -> list[Holding]:
     errors = scene.problems.errors_reported
-    things = [replace(held, gm_only=held.gm_only or scene.gm_only) for held in scene.lookup.holdings(specs)]
+    things = [replace(held, in_secret=held.in_secret or scene.gm_only) for held in scene.lookup.holdings(specs)]
+    for held in things:
+        if not held.in_secret:
+            scene.mention(held.item, held.label, scene.event.at)
     if scene.problems.errors_reported > errors:
         scene.table.cast_doubt(scene.touches, scene.who)
     return things
@@ -191,6 +200,15 @@ def _take(
         stacks.sort(key=lambda held: (held.gm_only != scene.gm_only, held.carried))
         taken, left = trade.take(actor.figure.holdings, stacks, count)
         actor.change(holdings=left)
-        # An event that names a thing in public has disclosed it.
-        things += [replace(held, gm_only=held.gm_only and scene.gm_only) for held in taken]
+        scene.mention(taken[0].item, bare, name.at)
+        things += taken if scene.gm_only else [_disclosed(held, bare, actor) for held in taken]
     return things
+
+
+def _disclosed(held: Holding, typed: str, owner: Actor) -> Holding:
+    """A public event that calls a hidden thing by its name has told the players that name, and nothing more."""
+    if not (held.in_secret or owner.who.gm_only):
+        return held
+    if held.own and not Catalog([Item(held.item.name)]).find(typed):
+        return replace(held, in_secret=True)
+    return replace(held, in_secret=False, by_name_only=bool(held.note or held.own))

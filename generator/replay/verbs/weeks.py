@@ -2,12 +2,15 @@
 
 from generator.replay.actor import Actor
 from generator.replay.doubt import Doubt
+from generator.replay.records import Mention
 from generator.replay.scene import Scene, verb
 from generator.replay.stretch import Stretch
 from generator.rules import notation
 from generator.rules.risk import Task, WeekDice
 from generator.source import limits
+from generator.source.durations import Duration, duration_in
 from generator.source.events import Rest, SpendsWeeks, Work
+from generator.source.problems import quoted
 from generator.source.rolls import RollList
 from generator.source.rulebook import check_risk
 
@@ -17,9 +20,10 @@ def work(scene: Scene, event: Work) -> None:
     jobs = scene.table.book.jobs
     job = jobs.find(event.work.text)
     if job:
-        _spend(scene, event, job.name, Task(True, job.pay if event.pay is None else event.pay, event.risk or job.risk))
+        task = Task(True, job.pay if event.pay is None else event.pay, event.risk or job.risk)
+        _spend(scene, event, scene.mention(job, job.name, event.work.at), task, event.weeks)
     elif event.pay is not None and event.risk:
-        _spend(scene, event, event.work.text, Task(True, event.pay, event.risk))
+        _spend(scene, event, Mention(event.work.text), Task(True, event.pay, event.risk), event.weeks)
     else:
         scene.problems.unknown("job", event.work.text, event.work.at, jobs.names)
         scene.table.cast_doubt(scene.touches, scene.who)
@@ -27,10 +31,30 @@ def work(scene: Scene, event: Work) -> None:
 
 @verb(Rest, touches=Doubt.WEEKS | Doubt.TIME)
 def rest(scene: Scene, event: Rest) -> None:
-    _spend(scene, event, event.rest if event.rest.lower() not in ("", "true", "yes") else "Rest", Task(risk=event.risk))
+    where, weeks = event.rest, event.weeks
+    if (length := duration_in(where)) and _takes_length(scene, event, length):
+        where, weeks = notation.upper_first(length.rest), length.weeks
+    activity = Mention("Rest" if where.lower() in ("", "true", "yes") else where)
+    _spend(scene, event, activity, Task(risk=event.risk), weeks)
 
 
-def _spend(scene: Scene, event: SpendsWeeks, activity: str, task: Task) -> None:
+def _takes_length(scene: Scene, event: Rest, length: Duration) -> bool:
+    """Whether words such as "2 months" say how long a rest lasts. `weeks` and `rolls` come before them."""
+    given = event.weeks or max((len(rolls.weeks) for rolls in event.rolls), default=0)
+    counted = f"this rest counts as {notation.counted(given or 1, 'week')}"
+    if given and length.weeks not in (None, given):
+        message = f"{counted}, by its {'weeks:' if event.weeks else 'rolls:'}, and not as {quoted(length.words)}"
+        scene.problems.add("doubtful-value", event.at, message, "Make the two agree.")
+    elif not given and length.weeks is None:
+        message = f"{counted}: time passes in whole weeks, and {quoted(length.words)} doesn't plainly say how many"
+        scene.problems.add("doubtful-value", event.at, message, "Add the length that you mean, as in weeks: 2")
+    elif not given and length.weeks != 1:
+        hint = f"Add weeks: {length.weeks}, and `tripsheet check` will show what else must change. Or add weeks: 1"
+        return scene.table.corrects(event.at, f"{counted}, and not as {quoted(length.words)}", hint)
+    return length.weeks == (given or 1) and not event.rolls
+
+
+def _spend(scene: Scene, event: SpendsWeeks, activity: Mention, task: Task, length: int | None) -> None:
     lists = _lists(scene, event)
     sound = not event.risk or check_risk(event.risk, event.origin.at("risk"), scene.rules(scene.who[0]), scene.problems)
     if lists is None or not sound:
@@ -39,13 +63,13 @@ def _spend(scene: Scene, event: SpendsWeeks, activity: str, task: Task) -> None:
     longest = max((len(rolls.weeks) for rolls in lists.values()), default=0) or 1
     for actor in scene.who:
         rolls = lists.get(actor)
-        weeks = event.weeks or (len(rolls.weeks) if rolls else 0) or longest
+        weeks = length or (len(rolls.weeks) if rolls else 0) or longest
         if actor.clock + weeks - 1 > limits.WEEKS:
             message = (
                 f"this takes the campaign to week {actor.clock + weeks - 1:,}, past the limit of {limits.WEEKS:,} weeks"
             )
             scene.problems.add("limit", event.at, message)
-            actor.doubt = Doubt.ALL
+            scene.table.cast_doubt(Doubt.ALL, [actor])
             continue
         _check_unspent(scene, actor)
         Stretch(scene, event, actor, scene.rules(actor), activity, task, rolls, weeks).live()

@@ -1,0 +1,101 @@
+"""The players' chronicle: the GM's, with every secret taken out. Nothing that is made from it can leak one.
+
+One walk goes through every value, whatever its type. It empties each field called `secret`, takes the comments out of
+each text, and drops whatever is `gm_only`. So a record or a field that is added later is covered. Only what the
+players must see in part, for their numbers to add up, has a stand-in below.
+"""
+
+from dataclasses import fields, is_dataclass, replace
+from datetime import date
+from fractions import Fraction
+from typing import Any
+
+from generator.replay.records import (
+    SOMEONE,
+    UNDISCLOSED,
+    Cause,
+    Chronicle,
+    Deed,
+    Edition,
+    Kind,
+    Life,
+    Line,
+    Mention,
+    Moment,
+    Note,
+    Stint,
+)
+from generator.replay.veiling import Veil
+from generator.rules.catalog import Catalog, Modifiers, Prose
+from generator.rules.house import HouseRules
+from generator.rules.risk import Task, Week
+from generator.source.asides import public_line, public_markdown
+
+_WORDLESS = (int, Fraction, date, type(None), frozenset, Week, Task, Moment, HouseRules, Modifiers)
+
+
+def without_secrets(chronicle: Chronicle) -> Chronicle:
+    told = chronicle.told_rules
+    veil = Veil(told.book)
+    rules = Edition(veil.book(told.book), told.changes)
+    lives = tuple(_as_told(life, veil) for life in chronicle.lives if not life.gm_only)
+    public: Chronicle = _public(
+        replace(chronicle, lives=lives, built_in=veil.book(chronicle.built_in), rules=rules, told_rules=rules, gm=False)
+    )
+    return public
+
+
+def _as_told(life: Life, veil: Veil) -> Life:
+    """What has happened stays as it happened. All that is only worked out from the rules follows the public ones."""
+    return replace(
+        life,
+        figure=veil.figure(life.figure, life.own_ma),
+        study=replace(life.study, skills=tuple(map(veil.skill, life.study.skills))),
+        rules=life.told_rules,
+    )
+
+
+def _public(value: Any) -> Any:
+    if isinstance(value, _WORDLESS):
+        return value
+    if isinstance(value, str):
+        line = public_line(value)
+        # A piece of a sentence keeps the spaces that join it to the others.
+        return value if line == value else " " * value.startswith(" ") + line + " " * value.endswith(" ")
+    if isinstance(value, tuple):
+        return tuple(shown for each in value if (shown := _public(each)) is not None)
+    if isinstance(value, dict):
+        return {key: _public(each) for key, each in value.items()}
+    if isinstance(value, Catalog):
+        return Catalog(_public(tuple(value)))
+    if isinstance(value, Prose):
+        text = public_markdown(value.text)
+        return Prose(text, value.home) if text.strip() else None
+    assert is_dataclass(value), f"there is no telling whether a {type(value).__name__} holds a secret"
+    value = _stand_in(value)
+    if value is None or getattr(value, "gm_only", False):
+        return None
+    names = (field.name for field in fields(value))
+    return type(value)(*(None if name == "secret" else _public(getattr(value, name)) for name in names))
+
+
+def _stand_in(record: Any) -> Any:
+    """What the players see in a record's place: itself, something less, or nothing."""
+    match record:
+        case Mention(gm_only=True):
+            return Mention(SOMEONE if record.address else UNDISCLOSED)
+        case Cause(gm_only=True):
+            return Cause(record.week, during=record.during)
+        case Line(cause=Cause(gm_only=True)):
+            kind: Kind = record.kind if record.kind in ("week", "healing", "advance") else "undisclosed"
+            return replace(record, kind=kind, why=(UNDISCLOSED,))
+        case Note(cause=Cause(gm_only=True)):
+            return None if record.kind in ("ruling", "gain") else replace(record, text=(UNDISCLOSED,))
+        case Stint(who=Mention(gm_only=True)) | Deed(cause=Cause(gm_only=True)):
+            return None
+        case Stint(cause=Cause(gm_only=True)):
+            weeks = tuple(replace(week, note="") for week in record.weeks)
+            return replace(record, activity=Mention(UNDISCLOSED), weeks=weeks)
+        case Deed():
+            return replace(record, who=tuple(who for who in record.who if not who.gm_only))
+    return record

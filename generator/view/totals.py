@@ -1,0 +1,45 @@
+"""Whose totals differ between two replays. Correcting an old entry can move those of players who aren't in it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from generator.replay.records import Chronicle
+from generator.rules import notation
+
+
+class Totals(NamedTuple):
+    """Plain values, since they are kept from one build to the next."""
+
+    name: str
+    cents: int
+    ep: int
+    wounds: int
+    status: str
+
+
+def totals_of(chronicle: Chronicle) -> dict[str, Totals]:
+    """By the address of each one's page."""
+    return {
+        life.home.address: Totals(life.who.name, int(life.money * 100), life.ep, life.wounds.hits, life.status)
+        for life in chronicle.lives
+    }
+
+
+def moved(before: Mapping[str, Totals], after: Mapping[str, Totals]) -> tuple[str, ...]:
+    """A line for each who was there before, under this file or this name, and whose totals differ."""
+    by_name = {each.name: each for each in before.values()}
+    pairs = ((before.get(address) or by_name.get(new.name), new) for address, new in after.items())
+    return tuple(f"{new.name}: {'; '.join(_differences(old, new))}" for old, new in pairs if old and old[1:] != new[1:])
+
+
+def _differences(old: Totals, new: Totals) -> list[str]:
+    found = []
+    for what, was, now, form in (
+        ("money", Fraction(old.cents, 100), Fraction(new.cents, 100), notation.money),
+        ("EP", old.ep, new.ep, notation.number),
+        ("wounds", old.wounds, new.wounds, notation.number),
+    ):
+        if was != now:
+            found.append(f"{what} from {form(was)} to {form(now)} ({'+' * (now > was)}{form(now - was)})")
+    return found + [f"was {old.status}, and is now {new.status}"] * (old.status != new.status)

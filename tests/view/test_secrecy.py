@@ -1,0 +1,77 @@
+"""Changing hidden words changes no public byte, for every case that the models allow."""
+
+import pickle
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from generator.build.bundled import theme_files
+from generator.build.cache import Cache
+from generator.build.loading import load, make_site
+from generator.build.options import Options
+from generator.build.present import replay_campaign
+from generator.replay.secrecy import without_secrets
+from generator.source.files import read_files
+from generator.source.house import HouseRulesKeys
+from tests.view.hiding import CASES, files_of
+
+
+def published(folder):
+    """Every file of the players' site, and all that its PDFs are laid out from."""
+    site = make_site(load(read_files(folder.root), theme_files(), Cache(folder.root)), Options())
+    return site.files | {path: repr(each).encode() for path, each in site.prints.items()}
+
+
+def hidden_words_in(chronicle):
+    return re.findall(rb"(?i)xyzzy[ -~]*", pickle.dumps(chronicle))
+
+
+def assert_the_same(one, other):
+    assert one.keys() == other.keys()
+    for path in one:
+        assert one[path].split(b"\n") == other[path].split(b"\n"), path
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_players_chronicle_holds_no_hidden_word(campaign, name):
+    chronicle, _ = replay_campaign(campaign(ana=None, files=files_of([CASES[name]], "Xyzzy")).root)
+    assert hidden_words_in(chronicle)
+    assert hidden_words_in(without_secrets(chronicle)) == []
+
+
+@pytest.mark.parametrize("part", range(8))
+def test_in_every_case_other_hidden_words_give_the_same_public_bytes(campaign, part):
+    cases = list(CASES.values())[part::8]
+    assert_the_same(*(published(campaign(ana=None, files=files_of(cases, word))) for word in ("Xyzzy", "Aaé bq")))
+
+
+WORDS = st.text("abcdefghijklmnopqrstuvwxyzéя ", min_size=1, max_size=20).map("Qx{}q".format)
+
+
+@settings(max_examples=8)
+@given(st.lists(st.sampled_from(list(CASES)), min_size=1, max_size=6), WORDS, WORDS)
+def test_any_hidden_words_give_the_same_public_bytes(campaign, names, one, other):
+    cases = [CASES[name] for name in names]
+    assert_the_same(*(published(campaign(ana=None, files=files_of(cases, word))) for word in (one, other)))
+
+
+EVERY_RULE = """attribute_cost: 2, min_talent_points: 1, language_cost: 2, free_languages: 3, spell_cost: 2,
+starting_money: {dice: 2}, one_hand_st: 1, penalties: armor, load_steps: [{up_to: 1, dx: -3}], overloaded_dx: -9,
+success_rolls: {average: {dice: 4}}, to_hit_roll: hard, monster_ep: {st: 9}, max_bonus: 90%, point_cost: {first: 7},
+study: {places: 1}, risk_dice: 4, ep_caps: [{ep: 1}], risk_levels: {ordinary: 18}, attribute_die: {st: 1},
+save_roll: easy, damage_dice: 6, death_at: {in_play: -9}, healing: {rest: 9}, ep_per_hit_healed: 1,
+pay_on_mishap: true, upkeep: 17, sell_share: 9%""".replace("\n", " ")
+
+
+def test_a_hidden_set_moves_no_public_byte_until_something_happens(sample):
+    changes = (
+        f"house_rules: {{{EVERY_RULE}}}, races: {{Human: {{ma: 3, modifiers: {{st: -2}}}}, Elf: false}}, "
+        "talents: {Sword: {cost: 3}}, spells: {Fire: {st_to_cast: 9}}, jobs: {Scribe: {pay: 1}, Hunter: false}, "
+        "equipment: {Cutlass: {damage: 9d, weight: 90}, Warding charm: {weight: 5}}, monsters: {Wolf: {st: 1}}"
+    )
+    assert all(f"{key}:" in EVERY_RULE for key in HouseRulesKeys.model_fields if key != "origin")
+    before = published(sample)
+    sample.write({"content/journal/06.yaml": f"gm_only: true\nevents: {{set: {{{changes}}}}}"})
+    assert_the_same(before, published(sample))
