@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from generator.rules.names import natural_order
-from generator.source import limits
+from generator.source import copies, limits
 from generator.source.problems import Misread, Position, Problems, UsageError
 
 YAML = (".yaml", ".yml")
@@ -20,6 +20,7 @@ SOURCE_FOLDERS = ("characters", "content", "templates")
 _LEFTOVER = re.compile(r"^[.#]|^~\$|~$")
 # The reparse tag of a junction, which is a link to a folder on Windows.
 _JUNCTION = 0xA0000003
+_IN_THE_CLOUD = re.compile(r"\.(.+)\.icloud")
 _DISGUISED = re.compile(r"\.(ya?ml|md)\.(txt|rtf|docx?)$", re.IGNORECASE)
 
 
@@ -93,6 +94,7 @@ def read_files(root: Path) -> Files:
         if os.path.lexists(folder):
             for path, linked in _walk(files, folder.name, is_link(folder)):
                 _take(files, top, path, linked)
+    _sift_copies(files)
     return files
 
 
@@ -110,14 +112,62 @@ def _walk(files: Files, folder: str, linked: bool) -> Iterator[tuple[str, bool]]
     except OSError as error:
         _skip(files, folder, Misread("unreadable-file", f"this folder can't be read: {error.strerror}"))
         return
+    names = {each.name for each in found}
     for each in found:
         path = f"{folder}/{each.name}"
+        if (absent := _IN_THE_CLOUD.fullmatch(each.name)) and absent[1] not in names:
+            _report_absent(files, f"{folder}/{absent[1]}")
         if _LEFTOVER.search(each.name):
             continue
-        if each.name.lower().endswith(YAML + MARKDOWN) or not os.path.isdir(each.path):
+        is_file = each.name.lower().endswith(YAML + MARKDOWN) or not os.path.isdir(each.path)
+        original = copies.before_conflict(each.name, not is_file)
+        if original and (not is_file or _is_source(path)) and _passes_over(files, path, original, original in names):
+            continue
+        if is_file:
             yield path, each.is_symlink()
         else:
             yield from _walk(files, path, is_link(each.path))
+
+
+def _is_source(path: str) -> bool:
+    return path.lower().endswith(YAML + MARKDOWN) or path.lower().startswith("templates/")
+
+
+def _report_absent(files: Files, path: str) -> None:
+    if (_is_source(path) or not posixpath.splitext(path)[1]) and not _LEFTOVER.search(posixpath.basename(path)):
+        hint = "In the Finder, choose Download Now or Keep Downloaded for the campaign's folder."
+        files.problems.add("ignored-file", Position(path), "this is only in iCloud, so it is not read", hint)
+
+
+def _passes_over(files: Files, path: str, original: str, beside: bool) -> bool:
+    """Report a conflicted copy. The only version of a character or an entry is still read, since others need it."""
+    needed = not beside and path.lower().startswith(("characters/", "content/journal/"))
+    message = f"this is a conflicted copy of {original}, " + ("read in its place" if needed else "so it is not read")
+    files.problems.add(
+        "copied-file", Position(path), message, "" if beside else f"Rename it to {original}, or delete it."
+    )
+    return not needed
+
+
+def _sift_copies(files: Files) -> None:
+    """A twin such as "loot 2.yaml" may be meant, so it is left out only if it would give away a secret."""
+    by_path = {file.path: file for file in files}
+    for shelf in (files.characters, files.journal, files.pages):
+        shelf[:] = [file for file in shelf if not _gives_away(files, file, by_path, shelf is files.characters)]
+
+
+def _gives_away(files: Files, file: File, by_path: dict[str, File], character: bool) -> bool:
+    for path, called_a_copy in copies.originals(file.path):
+        likeness = copies.likeness(file.data, by_path[path].data, character) if path in by_path else "other"
+        if likeness == "less hidden":
+            message = f"this looks like an old copy of {path} that hides less, so it is not read"
+            files.problems.add("copied-file", Position(file.path), message, "Delete it, or give it a name of its own.")
+            return True
+        if likeness == "same" or (likeness == "alike" and called_a_copy):
+            message = f"this is {'the same as' if likeness == 'same' else 'much like'} {path}, and both are read"
+            hint = "Delete it, or give it a name of its own if you mean to have both."
+            files.problems.add("copied-file", Position(file.path), message, hint)
+    return False
 
 
 def _take(files: Files, top: str, path: str, linked: bool) -> None:
