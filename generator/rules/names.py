@@ -45,8 +45,30 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     by_fold = {fold(each)[:_LONGEST_NAME]: each for each in known}
     typed = fold(name[:_LONGEST_NAME])
     swapped = (typed[:i] + typed[i + 1] + typed[i] + typed[i + 2 :] for i in range(len(typed) - 1))
-    close = [each for each in swapped if each in by_fold] or get_close_matches(typed, by_fold, 1, cutoff)
+    close = [each for each in swapped if each in by_fold]
+    close += [each for each in get_close_matches(typed, by_fold, 5, cutoff) if _is_near(name, by_fold[each])]
     return by_fold[close[0]] if close else None
+
+
+def _is_near(typed: str, known: str) -> bool:
+    """A slip for every four letters or so, a name cut short, or words added, left out or moved."""
+    ours, theirs = fold(typed[:_LONGEST_NAME]), fold(known[:_LONGEST_NAME])
+    fewer, more = sorted(({fold(word) for word in each[:_LONGEST_NAME].split()} for each in (typed, known)), key=len)
+    if fewer <= more or (len(ours) > 2 and theirs.startswith(ours)):
+        return True
+    return _slips(ours, theirs) <= min(3, (max(len(ours), len(theirs)) + 2) // 4)
+
+
+def _slips(one: str, other: str) -> int:
+    """How many letters must be added, dropped, changed or swapped with the next."""
+    rows = [list(range(len(other) + 1))]
+    for i, letter in enumerate(one, 1):
+        rows.append(row := [i])
+        for j, wanted in enumerate(other, 1):
+            row.append(min(row[-1] + 1, rows[-2][j] + 1, rows[-2][j - 1] + (letter != wanted)))
+            if i > 1 and j > 1 and letter == other[j - 2] and wanted == one[i - 2]:
+                row[j] = min(row[j], rows[-3][j - 2] + 1)
+    return rows[-1][-1]
 
 
 def natural_order(name: str) -> tuple[tuple[str | int, ...], str]:

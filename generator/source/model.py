@@ -17,7 +17,7 @@ from pydantic_core import PydanticUseDefault
 from generator.rules.catalog import Prose
 from generator.rules.names import fold
 from generator.rules.notation import listed
-from generator.source.nodes import Mapping, Node, Scalar, is_empty, wrong_shape
+from generator.source.nodes import Mapping, Node, Scalar, Sequence, is_empty, wrong_shape
 from generator.source.problems import Misread, Position, Problems, quoted
 from generator.source.scalars import ATTRIBUTE_NAMES
 from generator.source.strays import implied_gm_only
@@ -137,6 +137,9 @@ class Model(BaseModel):
             return node
         problems: Problems = info.context.problems  # type: ignore[union-attr]
         errors = problems.errors_reported
+        for each in node.items if isinstance(node, Sequence) else [node]:
+            if isinstance(each, Scalar) and each.slip:
+                problems.suspect(each.at, each.slip, warn=each is not node)
         try:
             return handler(node)
         except Misread as fault:
@@ -191,6 +194,8 @@ def _wants_text(name: str, value: Scalar) -> bool:
 
 def _report_unknown(model: type[Model], key: Scalar, origin: Origin, problems: Problems) -> None:
     spellings = _spellings(model)
+    if key.slip:
+        problems.suspect(key.at, key.slip, warn=False)
     if close := problems.nearest(key.text, lambda: spellings):
         # The key that was meant is then not reported as missing.
         origin.faulty.add(spellings[close])

@@ -16,11 +16,15 @@ class Node:
 
 @dataclass(slots=True, eq=False)
 class Scalar(Node):
-    """`style` is the quote or block sign that opens it. `cut` says that a # ended it, maybe by accident."""
+    """`style` is the quote or block sign that opens it. `cut` says that a # ended it, maybe by accident.
+
+    `slip` is a misplaced hyphen that made one text of what may be meant as items of a list.
+    """
 
     text: str = ""
     style: str = ""
     cut: bool = False
+    slip: Misread | None = None
 
     def piece(self, start: int, stop: int) -> "Scalar":
         at = self.at.part(start + bool(self.style), stop - start)

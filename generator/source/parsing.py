@@ -10,7 +10,7 @@ from generator.source import limits
 from generator.source.decoding import tidy
 from generator.source.nodes import Mapping, Node, Scalar, Sequence, is_empty
 from generator.source.problems import Misread, Position, quoted
-from generator.source.repair import corrected, repair
+from generator.source.repair import corrected, hyphen_fault, repair
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _TAB_WIDTHS = (2, 4, 8)
@@ -67,12 +67,13 @@ def _outline(node: Node | None) -> object:
 
 @dataclass(slots=True)
 class _Open:
-    """A list or mapping whose end is still to come. `size` and `depth` count through aliases."""
+    """A list or mapping whose end is still to come. `size`, `depth` and `weight` count through aliases."""
 
     node: Sequence | Mapping
     anchor: str | None
     size: int = 1
     depth: int = 1
+    weight: int = 0
     key: Scalar | None = None
 
 
@@ -88,10 +89,11 @@ class _Builder:
         for i, line in repair(self.clean).items():
             self.clean[i] = line
         self.stack: list[_Open] = []
-        self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.anchors: dict[str, tuple[Node, int, int, int]] = {}
         self.documents: list[Node] = []
         self.nodes = 0
         self.aliased = False
+        self.aliased_bytes = 0
 
     def columns(self) -> int:
         return len({len(line) - len(line.lstrip()) for line in self.clean if line.strip()})
@@ -125,7 +127,7 @@ class _Builder:
         if isinstance(event, yaml.CollectionEndEvent):
             done = self.stack.pop()
             self._close(done.node, event)
-            self._attach(done.node, done.anchor, done.size, done.depth)
+            self._attach(done.node, done.anchor, done.size, done.depth, done.weight)
         elif isinstance(event, yaml.NodeEvent):
             at = self._at(event.start_mark, event.end_mark)
             if isinstance(event, yaml.AliasEvent):
@@ -134,7 +136,7 @@ class _Builder:
                 raise Misread("yaml", "YAML tags, which start with !, are not allowed", "Put the text in quotes.", at)
             elif isinstance(event, yaml.ScalarEvent):
                 self._count(1, 0, at)
-                self._attach(self._scalar(event, at), event.anchor, 1, 0)
+                self._attach(self._scalar(event, at), event.anchor, 1, 0, len(event.value.encode(errors="replace")))
             else:
                 self._count(1, 1, at)
                 kind = Sequence if isinstance(event, yaml.SequenceStartEvent) else Mapping
@@ -145,7 +147,25 @@ class _Builder:
         if not style and not text.isascii() and (curly := _CURLY.fullmatch(text)):
             text = curly[1] or curly[2] or ""
         cut = not style and end.line < len(self.clean) and bool(_CUT.match(self.clean[end.line], end.column))
-        return Scalar(at, self._place(end), text=text, style=style, cut=cut)
+        slip = self._slip(at, end.line) if not style and "-" in text else None
+        return Scalar(at, self._place(end), text=text, style=style, cut=cut, slip=slip)
+
+    def _slip(self, at: Position, last: int) -> Misread | None:
+        """A hyphen in a plain text that was perhaps meant to start an item."""
+        first = at.line - self.first_line
+        parent = self.stack[-1].node if self.stack else None
+        if at.source[: at.column - 1].strip():
+            if not isinstance(parent, Sequence) or parent.flow:
+                return None
+            first += 1
+        return next(filter(None, map(self._hyphen_fault, range(first, min(last + 1, len(self.lines))))), None)
+
+    def _hyphen_fault(self, index: int) -> Misread | None:
+        if not (fault := hyphen_fault(self.clean, index, self.first_line)):
+            return None
+        line = self.lines[index]
+        at = Position(self.path, self.first_line + index, len(line) - len(line.lstrip()) + 1, len(line.strip()), line)
+        return Misread("yaml", *fault, at)
 
     def _alias(self, name: str, at: Position) -> None:
         if any(each.anchor == name for each in self.stack):
@@ -156,10 +176,15 @@ class _Builder:
             raise Misread(
                 "yaml", f"YAML reads *{name} as an alias, and there is no &{name}", "Put the text in quotes.", at
             )
-        node, size, depth = self.anchors[name]
+        node, size, depth, weight = self.anchors[name]
+        self.aliased_bytes += weight
+        if self.aliased_bytes > limits.ALIASED_BYTES:
+            raise Misread(
+                "limit", f"aliases expand the file past the limit of {limits.ALIASED_BYTES // 2**20} MB", at=at
+            )
         node.anchored = self.aliased = True
         self._count(size, depth, at)
-        self._attach(node, None, size, depth)
+        self._attach(node, None, size, depth, weight)
 
     def _count(self, size: int, depth: int, at: Position) -> None:
         self.nodes += size
@@ -168,14 +193,15 @@ class _Builder:
         if self.aliased and self.nodes > limits.EXPANDED_NODES:
             raise Misread("limit", f"aliases expand the file past the limit of {limits.EXPANDED_NODES:,} nodes", at=at)
 
-    def _attach(self, node: Node, anchor: str | None, size: int, depth: int) -> None:
+    def _attach(self, node: Node, anchor: str | None, size: int, depth: int, weight: int) -> None:
         if anchor:
-            self.anchors[anchor] = node, size, depth
+            self.anchors[anchor] = node, size, depth, weight
         if not self.stack:
             self.documents.append(node)
             return
         parent = self.stack[-1]
         parent.size += size
+        parent.weight += weight
         parent.depth = max(parent.depth, depth + 1)
         if isinstance(parent.node, Sequence):
             parent.node.items.append(node)
@@ -201,6 +227,12 @@ class _Builder:
         unclosed = "flow" in context or "quoted scalar" in context or "simple key" in context
         mark = error.context_mark if unclosed else error.problem_mark
         at = self._at(mark or error.problem_mark)
+        if "flow" not in context and "quoted" not in context:
+            # A hyphen without its space may be noticed only on a later line.
+            here = at.line - self.first_line
+            for index in (here, here - 1) if at.source.lstrip().startswith("-") else ():
+                if index >= 0 and (fault := self._hyphen_fault(index)):
+                    return fault
         # A line that lacks its space after the colon is often noticed only on the next one.
         earlier = at.line - self.first_line - 1
         if not corrected(at.source) and earlier >= 0 and "mapping values" in problem and corrected(self.lines[earlier]):

@@ -9,6 +9,7 @@ from generator.rules.names import natural_order, nearest
 from generator.source.codes import CODES, Severity
 
 _WIDTH = 110
+_DOUBT = "doubtful-value"
 # Finding the nearest name is slow, so hints stop once this many names have been compared.
 _MOST_COMPARED = 50_000
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -85,6 +86,7 @@ class Problems:
     def __init__(self) -> None:
         self._found: dict[tuple[str, str, Position], Problem] = {}
         self._compared = 0
+        self._slips: dict[tuple[str, int], Problem] = {}
         self.errors_reported = 0
         # Codes whose problems would only follow from one that has been reported.
         self.muted: set[str] = set()
@@ -92,8 +94,17 @@ class Problems:
     def add(self, code: str, at: Position, message: str, hint: str = "") -> None:
         problem = Problem(code, message, at, hint or CODES[code].cure)
         if code not in self.muted:
-            self._found.setdefault((code, message, at), problem)
+            if self._slips and problem.severity == "error" and (slip := self._slips.get((at.file, at.line))):
+                problem = slip
+                self._found.pop((_DOUBT, slip.message, slip.at), None)
+            self._found.setdefault((problem.code, problem.message, problem.at), problem)
         self.errors_reported += problem.severity == "error"
+
+    def suspect(self, at: Position, slip: Misread, warn: bool) -> None:
+        """The value at `at` may be as it is because of `slip`, which is then reported in place of any error in it."""
+        problem = Problem(slip.code, slip.message, slip.at or at, slip.hint)
+        if self._slips.setdefault((at.file, at.line), problem) is problem and warn:
+            self.add(_DOUBT, problem.at, slip.message, f"{slip.hint} As it is, it continues the line above.")
 
     def misread(self, fault: Misread, at: Position) -> None:
         self.add(fault.code, fault.at or at, fault.message, fault.hint)

@@ -3,6 +3,8 @@
 import json
 import re
 
+from generator.rules.notation import counted
+
 _TEXT_KEYS = (
     "name|title|text|note|description|background|secret|advantage|disadvantage|player"
     "|work|rest|effect|end|join|retire|die|revive"
@@ -14,6 +16,9 @@ _QUOTED = re.compile(r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')\s*(?:#.*)?""")
 _BLOCK = re.compile(r"[|>][-+0-9]*\s*(?:#.*)?")
 _ANCHOR = re.compile(r"(?<![^\s\[{,])([&*][\w-]+)")
 _COMMENT = re.compile(r"(?<! ) +# ")
+_LOOK_BACK = 100
+_ITEM = re.compile(r" *-(?: |$)")
+_CRAMPED = re.compile(r" *-(?![-\s]|[$0-9.,/ ]*$)(.*)")
 _BULLETS = str.maketrans("\u2013\u2014\u2022\t", "--- ")
 
 
@@ -80,6 +85,34 @@ def _misleads(value: str, anchors: set[str]) -> bool:
     if value.startswith("!!"):
         return False
     return value[0] in "*&!@`%|>,]}" or (value + " ").startswith(("- ", "? ")) or ": " in bare + " "
+
+
+def hyphen_fault(lines: list[str], i: int, first_line: int) -> tuple[str, str] | None:
+    """What is wrong with the hyphen that starts a line, if it is to start an item of a list, and the cure."""
+    if cramped := _CRAMPED.match(lines[i]):
+        return "the hyphen needs a space after it", f"Write it as: - {cramped[1].rstrip()}"
+    if not _ITEM.match(lines[i]):
+        return None
+    indent = _indent(lines[i])
+    # The items above, by how far each is from this one's column.
+    others: dict[int, int] = {}
+    for above in range(i - 1, max(-1, i - _LOOK_BACK), -1):
+        line = lines[above].partition(" #")[0].rstrip()
+        if not line or line.lstrip().startswith("#"):
+            continue
+        shift = indent - _indent(line)
+        if _ITEM.match(line) and not (shift > 1 and line.endswith((":", "-"))):
+            others.setdefault(shift, above)
+        if shift > 0 or 0 in others or (shift == 0 and line.endswith(":")):
+            break
+    if not others or 0 in others:
+        return None
+    shift = min(others, key=abs)
+    how = f"{counted(abs(shift), 'space')} {'more' if shift > 0 else 'less'}"
+    return (
+        f"this hyphen is indented {how} than the one on line {first_line + others[shift]}",
+        "Line up the hyphens of a list.",
+    )
 
 
 def corrected(line: str) -> str | None:

@@ -1,6 +1,7 @@
 """What is ambiguous or wrong gets a message that names the cause, at its place."""
 
 import os
+import re
 import subprocess
 from io import BytesIO
 
@@ -10,6 +11,9 @@ from PIL import Image
 from tests.folders import COMMAND
 
 ENTRY = "content/journal/1.yaml"
+BO = "characters/bo.yaml"
+BOX = "name: Box\nstash: true\n"
+NPC = "name: Bo\nnpc: true\nst: 9\ndx: 9\niq: 12\n"
 
 
 @pytest.mark.parametrize(
@@ -36,6 +40,26 @@ ENTRY = "content/journal/1.yaml"
         (ENTRY, "events:\n- {work: Scribe, risk: 16/4, rolls: [9]}", "out-of-range", 2, "3 to 18"),
         (ENTRY, "events:\n- ep: [1, 2]", "bad-value", 2, "found a list"),
         (ENTRY, "- ep: 1", "bad-value", 1, "found a list"),
+        (BO, BOX + "equipment:\n  - 2 daggers\n   - Cutlass", "yaml", 5, "1 space more than the one on line 4"),
+        (BO, BOX + "equipment:\n- Club\n  - Cutlass\n- Dagger", "yaml", 5, "2 spaces more than the one on line 4"),
+        (BO, BOX + "equipment:\n  - Club\n - Cutlass", "yaml", 5, "1 space less than the one on line 4"),
+        (BO, BOX + "equipment:\n  - {name: Club}\n   - Cutlass", "yaml", 5, "1 space more"),
+        (BO, BOX + "equipment:\n  - Club\n   - {name: Cutlass}", "yaml", 5, "1 space more"),
+        (ENTRY, "events:\n  - ep: 1\n    note: A\n   - ep: 2", "yaml", 4, "1 space more than the one on line 2"),
+        (ENTRY, "events:\n  - gain:\n    - Club\n     - Cutlass", "yaml", 4, "1 space more than the one on line 3"),
+        (BO, NPC + "languages:\n  - Elvish\n   - Orcish", "doubtful-value", 8, "continues the line above"),
+        (BO, BOX + "equipment:\n  - Club\n  -Cutlass", "yaml", 5, "Write it as: - Cutlass"),
+        (BO, BOX + "equipment:\n- Club\n-Cutlass\n- Dagger", "yaml", 5, "Write it as: - Cutlass"),
+        (BO, BOX + "equipment:\n  -Cutlass\n  - Club", "yaml", 4, "Write it as: - Cutlass"),
+        (BO, BOX + "equipment:\n  -Cutlass\n  -Club", "yaml", 4, "Write it as: - Cutlass"),
+        (BO, BOX + "equipment:\n-Cutlass\n-Club", "yaml", 4, "Write it as: - Cutlass"),
+        (ENTRY, "events:\n  - ep: 1\n  -rest: 2", "yaml", 3, "Write it as: - rest: 2"),
+        (ENTRY, "events:\n- ep: 1\n-rest: 2", "yaml", 3, "Write it as: - rest: 2"),
+        (ENTRY, "who:\n    - Ana\nevents:\n- ep: 1: 2", "yaml", 4, 'ep: "1: 2"'),
+        (BO, BOX + "st: 9", "misplaced-key", 3, "st:"),
+        (BO, NPC + "spells: [Blurr]", "unknown-spell", 6, 'did you mean "Blur"'),
+        (BO, NPC + "talents:\n- Sword\n- sword", "listed-twice", 8, "Sword"),
+        (ENTRY, "events:\n- &a {ep: 1, note: " + "é" * 25_000 + "}\n" + "- *a\n" * 5000, "limit", 338, "16 MB"),
         (ENTRY, "", "empty-file", 1, "empty"),
         (ENTRY, b"title: A\n\ntext: caf\xe9", "encoding", 3, "Windows-1252"),
         ("characters/bo.yaml", "", "missing-key", 1, "empty"),
@@ -91,6 +115,43 @@ def test_what_is_just_inside_the_limits_is_taken(campaign):
         files={"content/journal/2.yaml": "title: A\n" + "#" * 2_000_000},
     )
     assert (folder.build().codes(), folder.show()["next_point_cost"]) == ([], 125 * 2**100)
+
+
+def test_a_modest_use_of_aliases_is_taken(campaign):
+    assert campaign("&a {ep: 1, note: " + "x" * 5000 + "}", *["*a"] * 1000).show()["ep"] == 1001
+
+
+@pytest.mark.parametrize("text", ["note: one\n    - two", "note:\n    -5 below", "money:\n    -5"])
+def test_a_hyphen_that_is_part_of_a_value_is_no_slip(campaign, text):
+    event = text if text.startswith("money") else f"ep: 1\n  {text}"
+    assert campaign(ana="money: 9", files={ENTRY: f"events:\n- {event}"}).codes() == []
+
+
+def test_two_lists_may_be_indented_differently(campaign):
+    assert campaign(files={BO: NPC + "talents:\n    - Sword\nequipment:\n- War-Axe"}).codes() == []
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "guess"),
+    [
+        ("content/a.md", "---\ncreated: today\n---\nA", None),
+        (ENTRY, "events: {use: Torch}", None),
+        (BO, BOX + "equipment: Wizards Staff", None),
+        ("content/a.md", "[[Sallow Fen]]", None),
+        (BO, NPC + "talents: Swrod", "Sword"),
+        (BO, NPC + "talents: Alretnes", "Alertness"),
+        (BO, BOX + "equipment: Braodswrod", "Broadsword"),
+        (BO, BOX + "equipment: Rusty Broadsword", "Broadsword"),
+        (BO, BOX + "gm_ony: true", "gm_only"),
+        (BO, BOX + "equip: Club", "equipment"),
+        (ENTRY, "evnets: []", "events"),
+        (ENTRY, "events: {ep: 1, who: Muarice}", "Maurice"),
+        (ENTRY, "events: {ep: 1, who: Morice}", "Maurice"),
+    ],
+)
+def test_a_guess_is_made_only_if_it_is_near(campaign, path, text, guess):
+    problem = campaign(ana="name: Maurice", files={path: text}).problem()
+    assert re.findall('did you mean "(.*?)"', problem.hint) == ([guess] if guess else [])
 
 
 def blank_image(mode, width, height):
