@@ -12,13 +12,13 @@ SURE = frozenset(
 
 
 def unprintable(letters: Iterable[str], fonts: Iterable[bytes]) -> set[str]:
-    """The letters that neither the theme's fonts nor the system's have."""
+    """The letters that neither the theme's fonts nor the system's have. None, if the system's can't be listed."""
     rare = {
         each for each in set(letters) - SURE if unicodedata.category(each) != "Cf" and not "\ufe00" <= each <= "\ufe0f"
     }
     for font in fonts if rare else ():
         rare = {each for each in rare if ord(each) not in coverage(font)}
-    return {each for each in rare if ord(each) not in _system_coverage()}
+    return {each for each in rare if _system_coverage() and ord(each) not in _system_coverage()}
 
 
 @cache

@@ -71,11 +71,16 @@ def _lay_out(order: _Order) -> bytes:
 
 
 def load_printer() -> None:
-    """Import WeasyPrint. Raises `TripsheetError`, with the cure, if it can't find Pango."""
+    """Import WeasyPrint. Raises `TripsheetError`, with the cure, if that fails."""
     try:
         with redirect_stdout(io.StringIO()):
             import generator.render.pdf  # noqa: F401
-    except (OSError, ImportError):
+    except (OSError, ImportError) as error:
+        if not isinstance(error, OSError) or "cannot load library" not in str(error):
+            raise TripsheetError(
+                f"PDFs need WeasyPrint, which can't be loaded: {error}\n"
+                "Install Tripsheet again, or build with --no-pdf."
+            ) from None
         systems = sorted(_PANGO, key=sys.platform.__ne__)
         cures = "".join(f"\n  {_PANGO[system]}" for system in systems)
         raise TripsheetError(

@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, TypeVar
 from generator.source.problems import TripsheetError
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
 
 T = TypeVar("T")
 R = TypeVar("R")
+_STARTED = "started"
 
 
 class Workers:
@@ -31,13 +32,13 @@ class Workers:
     def warm_up(self, prepare: Callable[[], object]) -> None:
         """Have each worker do something slow now, such as an import, while this process gets their work ready."""
         for _ in range(self.jobs if self.jobs > 1 else 0):
-            self._started().submit(prepare)
+            self._submit(prepare)
 
     def meanwhile(self, work: Callable[[], R]) -> Callable[[], R | None]:
         """Start work that only saves time. The function returned waits for it, and gives None if there is no result."""
         if self.jobs < 2:
             return lambda: None
-        future = self._started().submit(work)
+        future = self._submit(work)
         return lambda: None if future.exception() else future.result()
 
     def share(self, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[tuple[int, R]]:
@@ -48,12 +49,31 @@ class Workers:
         from concurrent.futures import BrokenExecutor, as_completed
 
         try:
-            futures = {self._started().submit(work, task): i for i, task in enumerate(tasks)}
+            futures = {self._submit(work, task): i for i, task in enumerate(tasks)}
             for future in as_completed(futures):
                 yield futures.pop(future), future.result()
         except BrokenExecutor:
-            message = "a worker process died, perhaps for lack of memory. Build again; --jobs 1 uses the least."
-            raise TripsheetError(message) from None
+            raise self._death() from None
+
+    def _submit(self, work: Callable[..., R], *given: object) -> "Future[R]":
+        from concurrent.futures import BrokenExecutor
+
+        try:
+            return self._started().submit(work, *given)
+        except (BrokenExecutor, EOFError, ConnectionError):
+            raise self._death() from None
+
+    def _death(self) -> TripsheetError:
+        from multiprocessing import get_start_method
+
+        if get_start_method() == "fork" or os.path.isdir(f"{self._scratch}/{_STARTED}"):
+            return TripsheetError(
+                "a worker process died, perhaps for lack of memory. Build again; --jobs 1 uses the least."
+            )
+        return TripsheetError(
+            "no worker process could start. Each one imports your script, so the script must be a file, "
+            'with its call of build_campaign under `if __name__ == "__main__":`. Or pass jobs=1.'
+        )
 
     def close(self) -> None:
         """Workers write nothing, so any that are still busy can be stopped at once."""
@@ -82,6 +102,7 @@ class Workers:
 
 def _start(thresholds: tuple[int, int, int], scratch: str) -> None:
     tempfile.tempdir = scratch
+    os.makedirs(f"{scratch}/{_STARTED}", exist_ok=True)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(*thresholds)
     threading.Thread(target=_end_with_parent, args=(scratch,), daemon=True).start()

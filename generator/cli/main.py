@@ -62,7 +62,8 @@ def _with_values_attached(arguments: Sequence[str]) -> list[str]:
 def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # A terminal shows only its own encoding, but a file or a pipe is read as UTF-8.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     # A run makes many objects that live to its end, and looking through them for garbage is wasted time.
     gc.set_threshold(50_000, 20, 20)
     status = main()

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from generator.source.problems import TripsheetError
@@ -37,6 +37,36 @@ def create(path: Path, data: bytes) -> None:
             if os.path.lexists(path):
                 raise TripsheetError(f"{path} already exists, and Tripsheet doesn't overwrite your files.") from None
             os.replace(draft, path)
+
+
+@contextmanager
+def all_at_once(folder: Path) -> Iterator[Path]:
+    """A hidden folder to fill. What it holds then joins `folder`, and on any failure nothing is left of either."""
+    draft = folder / f".tripsheet-{os.urandom(6).hex()}"
+    with ExitStack() as undo:
+        try:
+            for each in reversed((draft, *draft.parents)):
+                if not each.is_dir():
+                    each.mkdir()
+                    undo.callback(shutil.rmtree if each == draft else os.rmdir, each)
+            yield draft
+            _move_in(draft, folder, undo)
+        except OSError as error:
+            error.filename = str(folder)
+            raise
+        undo.pop_all()
+    shutil.rmtree(draft, ignore_errors=True)
+
+
+def _move_in(draft: Path, folder: Path, undo: ExitStack) -> None:
+    """What is there already stays as it is."""
+    for each in sorted(draft.iterdir()):
+        place = folder / each.name
+        if not os.path.lexists(place):
+            os.rename(each, place)
+            undo.callback(os.rename, place, each)
+        elif each.is_dir():
+            _move_in(each, place, undo)
 
 
 def rewrite(changes: Mapping[Path, tuple[bytes, bytes]]) -> None:

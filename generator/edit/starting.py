@@ -31,6 +31,7 @@ def start_campaign(folder: Path, sample: bool) -> None:
         files["content/campaign.yaml"] = files["content/campaign.yaml"].replace(b"My campaign", flow(title).encode())
     if not os.path.lexists(folder / ".gitignore"):
         files[".gitignore"] = _IGNORED
-    for name, data in files.items():
-        saving.create(folder / name, data)
-    write_schemas(folder.resolve())
+    with saving.all_at_once(folder) as draft:
+        for name, data in files.items():
+            saving.create(draft / name, data)
+        write_schemas(draft.resolve())

@@ -1,4 +1,5 @@
 import errno
+import itertools
 import os
 import signal
 import subprocess
@@ -7,7 +8,7 @@ import sys
 import pytest
 
 from generator.build import output
-from tests.folders import COMMAND, tree
+from tests.folders import COMMAND, Folder, run, tree
 
 # Runs a build in which some step goes wrong, in a process of its own.
 FAULTY = """
@@ -75,6 +76,59 @@ def test_without_pango_the_message_says_what_to_install_and_no_pdf_works(campaig
     assert (done.returncode, done.stdout) == (1, "")
     assert all(each in done.stderr for each in ("libpango-1.0-0", "brew install pango", "--no-pdf"))
     assert build_with(campaign(), no_pango, "--no-pdf").returncode == 0
+
+
+def test_another_fault_in_weasyprint_is_not_blamed_on_pango(campaign):
+    done = build_with(campaign(), "sys.modules['tinycss2'] = None", "--jobs", "1")
+    assert "tinycss2" in done.stderr
+    assert "Pango" not in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_a_script_without_a_main_guard_is_told_so(campaign, tmp_path, method):
+    script = tmp_path / "script.py"
+    script.write_text(
+        f"import multiprocessing, generator\nmultiprocessing.set_start_method({method!r}, force=True)\n"
+        f"generator.build_campaign({str(campaign().root)!r}, jobs=2)"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert 'under `if __name__ == "__main__":`' in done.stderr
+    assert "memory" not in done.stderr
+
+
+def test_without_a_list_of_the_systems_fonts_no_letter_is_called_missing(campaign, tmp_path):
+    command = [*COMMAND, "-C", campaign(ana="name: Ana 龍").root, "check", "--strict"]
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PATH": str(tmp_path)})
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(
+    "locale", [{"PYTHONIOENCODING": "cp1252"}, {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}]
+)
+@pytest.mark.parametrize("arguments", [["show", "ana"], ["schema", "entry"]])
+def test_output_into_a_file_is_utf8_in_any_locale(campaign, locale, arguments):
+    command = [*COMMAND, "-C", campaign(ana="name: Zoë Иванова").root, *arguments]
+    assert "Zoë Иванова" in subprocess.run(command, capture_output=True, env=os.environ | locale).stdout.decode()
+
+
+@pytest.mark.parametrize(("step", "count"), [("fsync", 1), ("fsync", 3), ("fsync", 8), ("rename", 3)])
+@pytest.mark.parametrize("there", [{}, {"a/b/.git/HEAD": "ref", "a/b/.vscode/mine.json": "{}"}])
+def test_new_on_a_full_disk_leaves_nothing_and_can_be_tried_again(tmp_path, monkeypatch, step, count, there):
+    Folder(tmp_path).write(there)
+    before, real, calls = sorted(tmp_path.rglob("*")), getattr(os, step), itertools.count(1)
+
+    def filling(*given):
+        if next(calls) == count:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        real(*given)
+
+    monkeypatch.setattr(os, step, filling)
+    assert f"{tmp_path / 'a/b'}: the disk is full" in run("new", tmp_path / "a/b").err
+    assert sorted(tmp_path.rglob("*")) == before
+    assert run("new", tmp_path / "a/b").status == 0
+    assert {*there, "a/b/.vscode/settings.json", "a/b/characters/wren.yaml"} < tree(tmp_path).keys()
+    assert list(tmp_path.rglob(".tripsheet*")) == []
 
 
 def test_a_full_disk_leaves_the_last_good_site(campaign, monkeypatch):
