@@ -2,15 +2,16 @@
 
 import posixpath
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar
 
-from jinja2 import BytecodeCache, FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2 import BytecodeCache, FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError, nodes
 from jinja2.runtime import Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from generator.render.meter import Meter, metered
 from generator.rules import notation
 
 _TEMPLATES = (".html", ".xml")
@@ -65,6 +66,10 @@ class _Sandbox(ImmutableSandboxedEnvironment):
     """Whether an attribute is safe depends only on its name and its owner's type, so each answer is kept."""
 
     _safe: ClassVar[dict[tuple[type, str], bool]] = {}
+    own: Container[str] = ()
+
+    def _generate(self, source: nodes.Template, name: str | None, *rest: Any, **options: Any) -> str:
+        return super()._generate(metered(source) if name in self.own else source, name, *rest, **options)
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         key = type(obj), attr
@@ -88,6 +93,9 @@ class Templates:
             bytecode_cache=compiled,
             auto_reload=False,
         )
+        self.meter = Meter()
+        self.environment.own = theme.own
+        self.environment.filters.update(self.meter.filters)
         forms = ("money", "points", "number", "signed", "percent", "counted", "week_span", "listed", "upper_first")
         self.environment.filters.update({name: getattr(notation, name) for name in forms})
         # A build must give the same bytes each time.
@@ -106,6 +114,7 @@ class Templates:
                 self._guarded(name, lambda: self.environment.get_template(name))  # noqa: B023
 
     def render(self, name: str, **context: Any) -> str:
+        self.meter.next_page()
         markup: str = self._guarded(name, lambda: self.environment.get_template(name).render(context))
         return markup
 
