@@ -3,7 +3,7 @@
 import warnings
 from io import BytesIO
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 # Above this, smooth scaling alone would hold several full-size copies in memory.
@@ -24,6 +24,8 @@ class ImageTooLarge(Exception):
 
 def scale(data: bytes, longest: int, most_pixels: int, decode: bool) -> tuple[bytes, str, tuple[int, int]]:
     """The new file, its ending and its size. Without `decode` it is only inspected, and the new file is empty."""
+    # WeasyPrint switches this on for the whole process, and a verdict must not depend on whether it was imported.
+    lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -35,6 +37,8 @@ def scale(data: bytes, longest: int, most_pixels: int, decode: bool) -> tuple[by
         raise BadImage("it is not a PNG, JPEG, WebP or GIF image") from None
     except (OSError, ValueError, SyntaxError, EOFError, TypeError, IndexError, MemoryError):
         raise BadImage("it is damaged, or too large to open") from None
+    finally:
+        ImageFile.LOAD_TRUNCATED_IMAGES = lenient
 
 
 def _inspect(data: bytes, most_pixels: int) -> tuple[int, int]:

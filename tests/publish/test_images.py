@@ -65,6 +65,7 @@ def test_check_and_build_agree_on_a_file_that_was_cut_short(with_image, kind):
     assert build_campaign(folder.root, pdf=False).warnings == folder.problems()
 
 
-def test_a_build_reports_damage_that_only_decoding_shows(with_image):
+def test_a_build_reports_damage_that_only_decoding_shows(with_image, monkeypatch):
+    monkeypatch.setattr(ImageFile, "LOAD_TRUNCATED_IMAGES", True)  # as WeasyPrint leaves it
     (warning,) = build_campaign(with_image(noise("GIF")[:-500]).root, pdf=False).warnings
     assert str(warning).startswith("content/a.md:2:4: warning[bad-image]")
