@@ -234,9 +234,17 @@ def _add_writing(commands: Any) -> None:
         "write:import_",
         "turn TFT stat blocks into character files",
         "import villains.txt",
+        "import pip.txt --as player",
         "import - < villains.txt",
     ).add_argument
     flag("file", nargs="?", default="-", metavar="FILE", help="a text file, or - for standard input")
+    flag(
+        "--as",
+        dest="role",
+        type=str.lower,
+        choices=("player", "npc"),
+        help="default: a legal point-buy figure is a player, and any other an NPC",
+    )
 
     flag = _command(
         commands,

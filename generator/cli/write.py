@@ -137,10 +137,12 @@ def import_(call: Namespace) -> None:
             "limit", Position(file.path), f"the text is larger than the limit of {limits.FILE_BYTES // 2**20} MB"
         )
         problems.verdict()
-    imported = import_blocks(workshop, file, problems)
+    imported = import_blocks(workshop, file, problems, call.role)
     report(problems.in_order())
     for each in imported:
-        say(f"Added {shown(each.added.path)}.")
+        say(f"Added {shown(each.added.path)}: {each.added.name}, {each.role}.")
+        for part in each.parts:
+            say(f"  {part}")
         for remark in each.remarks:
             say(f"  {each.added.name} {remark}.", sys.stderr)
         _mention_joining(each.added)

@@ -55,6 +55,8 @@ def figure(fact: str, is_armor: bool = False) -> Keys:
             return {"stops": int(found[1] or found[2])}
         if re.search(r"[0-9] ?(lbs?|kg)\.?$", fact) and scalars.weight(fact) >= 0:
             return {"weight": _typed(re.sub(r" ?lbs?\.?$", "", fact))}
+        if found := re.fullmatch(r"(?:min\.? |needs )?ST ([0-9]{1,3})", fact):
+            return {"min_st": int(found[1])}
         if fact.startswith("$") and scalars.money(fact) >= 0:
             return {"cost": _typed(fact[1:])}
         return {"dice": str(scalars.dice(re.sub(r"(?i)^(damage|dmg):? | (damage|dmg)$", "", fact)))}

@@ -1,122 +1,157 @@
 """Turn one stat block into a draft. What can't be placed is kept as a comment."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from statistics import mode
+from typing import Literal
 
 from generator.edit.drafts import Draft, Workshop
 from generator.edit.import_facts import Keys, equation, figure, nested
 from generator.edit.import_report import Report
 from generator.edit.import_things import Belongings
-from generator.edit.phrases import cut, items, unquoted, with_facts
+from generator.edit.phrases import is_nothing, unquoted, with_facts
 from generator.edit.statblocks import Block
+from generator.edit.vocabulary import DICE, Vocabulary
 from generator.edit.yaml_text import Value
 from generator.rules.adjusted import adjust
 from generator.rules.catalog import ATTRIBUTES, Race
 from generator.rules.creation import skill_cost
-from generator.rules.figure import Figure
+from generator.rules.figure import Figure, Skill
 from generator.rules.house import HouseRules
 from generator.rules.names import fold
 from generator.rules.weapons import attacks
-from generator.source import scalars
+from generator.source import limits, scalars
 from generator.source.codes import WAIVABLE
 from generator.source.fields import within
-from generator.source.lookup import Lookup
-from generator.source.problems import Misread, Problem, Problems, quoted
+from generator.source.problems import Misread, Problem, quoted
 from generator.source.rulebook import DEFAULT_RACE
 
+Role = Literal["player", "npc"]
 _BELONGINGS = ("weapons", "armor", "equipment", "stowed", "money")
 _STATUSES = {"dead": "die", "retired": "retire"}
+_ROLES: dict[str, Role] = {"npc": "npc", "pc": "player", "player": "player", "playercharacter": "player"}
+# An NPC or a stash is held to these too.
+_FOR_ALL = ("study-full", "over-capacity")
 _WHOLE = within(scalars.whole, 0)
+_BEAST = "Creature"
 
 
 class Importer:
-    """`errors` are what would be wrong with `draft` even in an NPC."""
+    """`role` is the one asked for, if any. `errors` are what would be wrong with `draft` even in an NPC."""
 
-    def __init__(self, workshop: Workshop, block: Block) -> None:
-        self.block, self.book, self.report = block, workshop.book, Report(workshop)
-        self.lookup = Lookup(self.book, Problems())
+    def __init__(self, workshop: Workshop, words: Vocabulary, block: Block, role: Role | None) -> None:
+        self.block, self.words, self.book, self.report = block, words, workshop.book, Report(workshop)
+        self.report.remarks += block.doubts
         self.sections = dict(block.sections)
         self.tags = {fold(tag) for tag in block.tags}
+        self.beast = (
+            "talents" not in self.sections
+            and "spells" not in self.sections
+            and (any(not words.item(each) and re.search(DICE, each) for each in self.sections.get("attacks", ())))
+        )
         keys: dict[str, Value | None] = {"name": block.name, "npc": None, "stash": not block.scores}
         keys |= self._person() if block.scores else {"capacity": self._value("capacity", _weight)}
-        belongings = Belongings(self.book, self.report)
+        self.belongings = Belongings(words, self.report)
         for section in _BELONGINGS:
-            belongings.read(section, self._items(section))
-        keys |= {"money": belongings.money, "equipment": [thing.entry() for thing in belongings.things]}
-        waived = self._waivers()
-        keys |= {"waive": waived, "gm_only": self._value("gm_only", scalars.switch)}
-        abilities = self._texts("abilities") if block.scores else []
+            self.belongings.read(section, self.sections.pop(section, ()))
+        self.belongings.read_attacks(self.sections.pop("attacks", ()), self.beast)
+        waived = self._known("waive", WAIVABLE.__contains__)
+        keys |= {"money": self.belongings.money, "equipment": self._equipment(), "waive": waived}
+        keys["gm_only"] = self._value("gm_only", scalars.switch)
 
         appraisal = workshop.appraise(Draft(keys))
-        breaches = [error for error in appraisal.errors if error.code in WAIVABLE and block.scores]
+        breaches = [error for error in appraisal.errors if error.code in WAIVABLE]
         self.errors = [error for error in appraisal.errors if error not in breaches]
         if block.scores and not self.errors:
-            made, rules = appraisal.life.figure, appraisal.life.rules
-            belongings.settle_damage(attacks(made, adjust(made, 0, rules), rules), self._effects())
-            keys["equipment"] = [thing.entry() for thing in belongings.things]
-            keys |= self._role(breaches, waived, self._own_ma(made, rules), abilities)
-        for text in (*(f"{label}: {text}" for label, text in self.sections.items() if text), *block.stray):
+            keys |= self._settled(appraisal.life.figure, appraisal.life.rules, breaches, role)
+        lifted = [each for each in breaches if each.code in _FOR_ALL or not keys["npc"]]
+        for each in lifted:
+            self.report.remark(f"has {each.code} waived: {each.message}")
+        keys["waive"] = [*waived, *dict.fromkeys(each.code for each in lifted)]
+        for text in (*(f"{key}: {', '.join(left)}" for key, left in self.sections.items() if left), *block.stray):
             self.report.set_aside(text)
         self.draft = Draft(keys, tuple(self.report.comments))
 
+    def _equipment(self) -> list[Value]:
+        return [thing.entry() for thing in self.belongings.things]
+
     def _person(self) -> dict[str, Value | None]:
-        scores = self.block.scores
-        rules: Keys = {}
-        for part in cut(self.sections.pop("house_rules", "")):
-            rules |= equation(part)
-            if not equation(part):
-                self.report.set_aside(f"house rules: {part}")
+        race, keyed = self._race()
+        if "iq" not in self.block.scores:
+            self.report.remark(f"has no IQ in the stat block, and gets the {race.name} start of {race.iq}")
+        elif not self.block.scores["iq"]:
+            self.report.remark("gets IQ 1, the least that a file can hold, for their IQ 0")
+        scores = self.block.scores | {"iq": max(1, self.block.scores.get("iq", race.iq))}
+        skills = self._skills()
+        taken = {
+            fold(str(each["name"] if isinstance(each, dict) else each)) for some in skills.values() for each in some
+        }
+        rules = {k: v for each in self._known("house_rules", equation) for k, v in equation(str(each)).items()}
+
+        def is_new(name: str) -> bool:
+            found = {fold(skill.name) for skill in self.words.skills(unquoted(name))}
+            new = bool(found) and not found & taken
+            taken.update(found)
+            return new
+
         return {
             "player": self._value("player", unquoted),
-            "race": self._race(),
-            **{each: scores[each][0] for each in ATTRIBUTES},
+            "race": keyed,
+            **{each: scores[each] for each in ATTRIBUTES},
             "ma": None,
-            "talents": self._skills("talent"),
-            "spells": self._skills("spell"),
-            "languages": self._texts("languages"),
-            "studying": self._studies(),
+            **skills,
+            "studying": self._known("studying", is_new),
             **{key: self._value(key, unquoted) for key in ("advantage", "disadvantage")},
-            **{key: self._value(key, _WHOLE) for key in ("points_bought", "ep", "wounds")},
+            "points_bought": self._value("points_bought", within(scalars.whole, 0, limits.POINTS_BOUGHT)),
+            **{key: self._value(key, _WHOLE) for key in ("ep", "wounds")},
             "house_rules": nested(self.report.sound("house_rules", "", rules)),
         }
-
-    def _items(self, section: str) -> list[str]:
-        catalogs = self.book.catalogs().values()
-        return list(items(self.sections.pop(section, ""), lambda name: any(each.find(name) for each in catalogs)))
-
-    def _texts(self, section: str) -> list[Value]:
-        return list({fold(text): text for text in map(unquoted, self._items(section))}.values())
 
     def _value(self, section: str, read: Callable[[str], Value]) -> Value | None:
         """A section that can't be read stays behind, to be kept as a comment."""
         with suppress(Misread, KeyError):
-            value = read(self.sections[section])
+            text = "; ".join(self.sections[section])
+            value = None if is_nothing(text) else read(text if text.endswith('"') else text.removesuffix("."))
             del self.sections[section]
             return value
         return None
 
-    def _waivers(self) -> list[Value]:
-        codes = self._texts("waive")
-        self.sections["waive"] = ", ".join(str(code) for code in codes if code not in WAIVABLE)
-        return [code for code in codes if code in WAIVABLE]
+    def _known(self, section: str, is_known: Callable[[str], object]) -> list[Value]:
+        """The items of a list that pass. The others stay behind."""
+        verdicts = {item: is_known(item) for item in dict.fromkeys(self.sections.get(section, ()))}
+        self.sections[section] = [item for item, known in verdicts.items() if not known]
+        return [unquoted(item) for item, known in verdicts.items() if known]
 
-    def _race(self) -> Value:
+    def _race(self) -> tuple[Race, Value]:
+        """The race that their numbers start from, and what their file says."""
         races, tags = self.book.races, [unquoted(tag) for tag in self.block.tags]
-        name, own = self._own("race", self.sections.pop("race", ""))
+        usual = races.find(DEFAULT_RACE) or next(iter(races), Race(DEFAULT_RACE))
+        name, own = self._own("race", " ".join(self.sections.pop("race", ())).rstrip("."))
         if own:
-            return {"name": name, **nested(own)}
+            return usual, {"name": name, **nested(own)}
+
+        def named_in(*texts: str) -> Race | None:
+            return next(filter(None, (races.find(word) for text in texts for word in (text, *text.split()))), None)
+
         tags += [name] * bool(name)
-        race = next(filter(None, (races.find(word) for tag in tags for word in (tag, *tag.split()))), None)
-        if others := [tag for tag in tags if not races.find(tag) and fold(tag) not in ("npc", "waiting", *_STATUSES)]:
+        if others := [tag for tag in tags if not races.find(tag) and fold(tag) not in ("waiting", *_ROLES, *_STATUSES)]:
             self.report.comments.append(", ".join(others))
-            if not race:
-                self.report.remark(
-                    f"is taken to be {DEFAULT_RACE}, since {quoted(', '.join(others))} names no known race"
-                )
-        return (race or races.find(DEFAULT_RACE) or next(iter(races), Race(DEFAULT_RACE))).name
+        if race := named_in(*tags):
+            self.beast = False
+            return race, race.name
+        if not name and (race := named_in(self.block.name)):
+            self.beast = False
+            self.report.remark(f"is taken to be {race.name}, from their name")
+            return race, race.name
+        if name or self.beast:
+            self.report.remark(f"gets a race of their own, {quoted(name or _BEAST)}")
+            return usual, {"name": name or _BEAST, "ma": self.block.scores.get("ma", usual.ma)}
+        named = f"{quoted(', '.join(others))} names no known race" if others else "the stat block names no race"
+        self.report.remark(f"is taken to be {usual.name}, since {named}")
+        return usual, usual.name
 
     def _own(self, key: str, text: str) -> tuple[str, Keys]:
         """A name, and the figures of its own that `show` puts after it."""
@@ -126,66 +161,79 @@ class Importer:
         own = {each: value for fact in facts for each, value in equation(fact).items()}
         return unquoted(name), self.report.sound(key, unquoted(name), own)
 
-    def _skills(self, noun: str) -> list[Value]:
-        skills: dict[str, Value] = {}
-        for part in self._items(f"{noun}s"):
-            name, own = self._own(f"{noun}s", re.sub(r"(?<=\S) ?\( ?[0-9½./]+ ?\)$", "", part))
-            known = self.lookup.skills_called(name, noun) or ([] if own else self.lookup.skills_called(name, ""))
-            for skill in known:
-                listed = skill.name if skill.listing.noun == noun else f"{skill.listing.noun}:{skill.name}"
-                skills.setdefault(fold(skill.name), {"name": listed, **nested(own)} if own else listed)
-            if not known:
-                costs = [skill_cost(talent, self.book.house_rules) for talent in self.book.talents]
-                usual: Keys = {"min_iq": 0} if noun == "spell" else {"cost": mode(costs) if costs else 0}
-                skills.setdefault(fold(name), {"name": name, **usual, **nested(own)})
-                self.report.unknown(noun, name, self.book.catalogs()[f"{noun}s"].names())
-        return list(skills.values())
+    def _skills(self) -> dict[str, list[Value]]:
+        """Each under its own key, whichever list it stood in."""
+        found: dict[str, dict[str, Value]] = {"talents": {}, "spells": {}, "languages": {}}
+        for name in map(unquoted, self.sections.pop("languages", ())):
+            found["languages"].setdefault(fold(name), name)
+        for noun in ("talent", "spell"):
+            for part in self.sections.pop(f"{noun}s", ()):
+                name, own = self._own(f"{noun}s", self.words.skill_name(part))
+                known = self.words.skills(name, noun) or (
+                    [] if own else self.words.skills(name) or self._levelled(name)
+                )
+                for skill in known:
+                    entry: Value = {"name": skill.name, **nested(own)} if own else skill.name
+                    found[f"{skill.listing.noun}s"].setdefault(fold(skill.name), entry)
+                if not known:
+                    costs = [skill_cost(talent, self.book.house_rules) for talent in self.book.talents]
+                    usual: Keys = {"min_iq": 0} if noun == "spell" else {"cost": mode(costs) if costs else 0}
+                    found[f"{noun}s"].setdefault(fold(name), {"name": name, **usual, **nested(own)})
+                    self.report.unknown(noun, name, self.book.catalogs()[f"{noun}s"].names())
+        return {key: list(each.values()) for key, each in found.items()}
 
-    def _studies(self) -> list[Value]:
-        names = self._texts("studying")
-        known = [name for name in names if self.lookup.skills_called(str(name), "")]
-        self.sections["studying"] = ", ".join(str(name) for name in names if name not in known)
+    def _levelled(self, name: str) -> list[Skill]:
+        """ "Missile Weapons x3" is the one talent, which has no levels here."""
+        known = self.words.skills(re.sub(r" (?:[x\u00d7] ?)?[0-9]$| I{1,3}$", "", name))
+        if known:
+            self.report.set_aside(name, f", and has {known[0].name} once")
         return known
 
-    def _effects(self) -> int:
-        """Only the journal can hold effects, a death or a retirement. Gives what the effects add to damage."""
-        for status in self.tags & _STATUSES.keys():
+    def _settled(
+        self, made: Figure, rules: HouseRules, breaches: list[Problem], role: Role | None
+    ) -> dict[str, Value | None]:
+        """The keys that depend on the whole figure."""
+        passing, adjusted = self._effects(), adjust(made, 0, rules)
+        self.belongings.settle_damage(attacks(made, adjusted, rules), passing["modifiers.damage"])
+        self.belongings.settle_armor(adjusted.armor.total + passing["modifiers.stops"])
+        if self.block.adjusted:
+            gave = ", ".join(self.block.adjusted)
+            self.report.comments.append(f"The stat block gave {gave}. Tripsheet works out adjusted values itself.")
+        said = self._value("role", lambda text: _ROLES[fold(text)])
+        wanted = role or said or next((_ROLES[tag] for tag in sorted(self.tags) if tag in _ROLES), None)
+        keys: dict[str, Value | None] = {"equipment": self._equipment()}
+        ma = self._own_ma(made, rules)
+        if wanted == "player":
+            if ma is not None:
+                self.report.set_aside(f"MA {ma}", ": a player's MA comes from their race and talents")
+            return keys
+        abilities = self._known("abilities", bool)
+        reasons = [each.message for each in breaches if each.code not in _FOR_ALL]
+        reasons += ["their MA is not what their race and talents give"] * (ma is not None)
+        reasons += ["only an NPC has abilities"] * bool(abilities)
+        if reasons and not wanted and not self.beast:
+            self.report.remark(f"comes in as an NPC, not being a legal point-buy character: {'; '.join(reasons)}")
+        return keys | {"npc": bool(wanted or reasons or self.beast), "ma": ma, "abilities": abilities}
+
+    def _effects(self) -> Counter[str]:
+        """Only the journal can hold effects, a death or a retirement. Gives what the effects add."""
+        for status in sorted(self.tags & _STATUSES.keys()):
             self.report.set_aside(status, f": add a {_STATUSES[status]}: event to the journal")
-        bonus = 0
-        for effect in self._items("effects"):
+        added: Counter[str] = Counter()
+        for effect in self.sections.pop("effects", ()):
             self.report.set_aside(f"Effect: {effect}", ": add an effect: event to the journal")
-            bonus += sum(int(str(figure(fact).get("modifiers.damage", 0))) for fact in with_facts(effect)[1])
-        return bonus
+            for fact in with_facts(effect)[1]:
+                added.update({key: value for key, value in figure(fact).items() if isinstance(value, int)})
+        return added
 
     def _own_ma(self, made: Figure, rules: HouseRules) -> int | None:
         """A stat block may give MA before or after talents, armor or load. None if the race's explains it."""
         if isinstance(base := self._value("ma", _WHOLE), int):
             return base
-        stated = self.block.scores.get("ma", (made.ma, None))[0]
+        stated = self.block.scores.get("ma", made.ma)
         unburdened = adjust(replace(made, holdings=()), 0, rules).ma.total
         burdened = (adjust(made, 0, replace(rules, penalties=each)).ma.total for each in ("load", "armor"))
         return None if stated in (made.ma, unburdened, *burdened) else max(0, stated - unburdened + made.ma)
-
-    def _role(
-        self, breaches: list[Problem], waived: list[Value], ma: int | None, abilities: list[Value]
-    ) -> dict[str, Value | None]:
-        """What they say that they are, or else a player if they are a legal one."""
-        reasons = [each.message for each in breaches]
-        if self._value("role", lambda text: scalars.choice(text, ("player",))) and ma is None and not abilities:
-            for each in breaches:
-                self.report.remark(f"has {each.code} waived: {each.message}")
-            return {"waive": [*waived, *dict.fromkeys(each.code for each in breaches)]}
-        reasons += ["their MA is not what their race and talents give"] * (ma is not None)
-        reasons += ["only an NPC has abilities"] * bool(abilities)
-        if stated := [
-            f"{key.upper()} {own} ({now})" for key, (own, now) in self.block.scores.items() if now is not None
-        ]:
-            self.report.comments.append(
-                f"The stat block gave {', '.join(stated)}. Tripsheet works out adjusted values itself."
-            )
-        if reasons and "npc" not in self.tags:
-            self.report.remark(f"comes in as an NPC, not being a legal point-buy character: {'; '.join(reasons)}")
-        return {"npc": "npc" in self.tags or bool(reasons), "ma": ma, "abilities": abilities}
 
 
 def _weight(text: str) -> Value:

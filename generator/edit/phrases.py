@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from itertools import filterfalse
 
 from generator.rules.names import fold
 
@@ -56,11 +57,16 @@ def items(text: str, is_name: Callable[[str], object]) -> Iterator[str]:
     for piece in cut(text):
         piece = re.sub(r"^(and|&) ", "", piece)
         whole = len(piece) > _LONGEST_NAME or is_name(piece) or is_name(with_facts(piece)[0])
-        yield from (
-            each
-            for each in ([piece] if whole else cut(piece, " (?:and|&|plus) "))
-            if QUOTE.match(each) or fold(each) not in _NOTHING
-        )
+        yield from filterfalse(is_nothing, [piece] if whole else cut(piece, " (?:and|&|plus) "))
+
+
+def dangles(text: str) -> bool:
+    """Whether a line stops where a list can't."""
+    return bool(re.search(r"(?:[,;:&+]|\b(?:and|plus|of|with|in|an?|the|stops?))$", text[-9:]))
+
+
+def is_nothing(text: str) -> bool:
+    return not QUOTE.match(text) and fold(text) in _NOTHING
 
 
 def with_facts(text: str) -> tuple[str, list[str]]:

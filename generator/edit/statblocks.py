@@ -1,193 +1,158 @@
-"""Find TFT stat blocks in text, however it is wrapped, and cut each into its parts."""
+"""Find the stat blocks in a text. Each is a heading, then a run of scores, then labelled lists."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from generator.edit.phrases import QUOTE, masked, unquoted, unspoken
-from generator.rules.catalog import Rulebook
-from generator.source.fields import Name
-from generator.source.lookup import find_counted
-from generator.source.problems import Misread, Position
+from generator.edit.block_headings import heading_start, is_flowed, is_sentence, read_heading
+from generator.edit.block_lists import passages, sorted_items
+from generator.edit.pasted import plain
+from generator.edit.phrases import masked, unspoken
+from generator.edit.vocabulary import Vocabulary
 
-_SCORE = (
-    r"(ST|DX|IQ|MA)\s*+[:=]?\s*+([0-9]{1,12})(?:\s*+\(\s*+(?:adj\w*\s*+)?([-\u2212]?[0-9]{1,12})\s*+\)|/([0-9]{1,3}))?"
+_SPELLINGS = {"st": "str?|strength", "dx": "de?x|dexterity", "iq": "iq|intelligence", "ma": "ma|move(?:ment)?"}
+_SCORE = re.compile(
+    rf"(?<![^\W\d])(?P<adj>adj\w{{0,5}}\.? ?)?(?:{'|'.join(f'(?P<{key}>{each})' for key, each in _SPELLINGS.items())})"
+    r"\s*+[:=-]?\s*+(?P<own>[0-9]{1,12})(?P<more>\s*+[(\[][^()\[\]]{0,60}[)\]]|[/-][0-9]{1,3}\b|\+)?",
+    re.IGNORECASE,
 )
-_SCORES = re.compile(
-    rf"(?<![^\W_])(?:{_SCORE}[\s,;/|.]*+){{3,4}}|,\s*+stash(?=\s++(?:Equipment|Money|Stowed):)", re.IGNORECASE
-)
-_SECTIONS = {
-    "talents": "talents?|skills",
-    "spells": "spells?",
-    "languages": "languages?",
-    "studying": "studying",
-    "abilities": r"(?:special\s+)?abilities",
-    "weapons": "weapons?",
-    "armor": "armou?r",
-    "equipment": r"equipment|gear|possessions|(?:magic\s+)?items",
-    "stowed": "stowed",
-    "money": "money|cash",
-    "ep": "[ex]p",
-    "wounds": "wounds",
-    "points_bought": r"points\s+bought",
-    "house_rules": r"house\s+rules",
-    "waive": "waived",
-    "advantage": "advantages?",
-    "disadvantage": "disadvantages?",
-    "effects": "effects",
-    "race": "race",
-    "ma": r"base\s+ma",
-    "player": "player",
-    "role": "role",
-    "capacity": "capacity",
-    "gm_only": r"gm\s+only",
-}
-_KNOWN_LABEL = "|".join(f"(?P<{name}>{spellings})" for name, spellings in _SECTIONS.items())
-_LABEL = re.compile(
-    rf"(?<!\w)(?:(?i:(?:{_KNOWN_LABEL})(?:\s+(?:includes?\s*:?|known\s*:)|\s*:))"
-    r"|(?P<other>[A-Z][a-z]{1,20}(?: [a-z]{1,20})?:(?=\s)))"
-)
-_NAME_WORD = re.compile(r"[^\W\d_][\w'\u2019-]*")
-_PARAGRAPH = re.compile(r"\n[^\S\n]*+\n")
-_HEAD_LABELS = ("Name:", "Race:", "Age:")
-_PARTICLES = ("of", "the", "de", "van", "von", "al", "ap")
+_LATE_MA = re.compile(r"(?<!Base )\b(?:MA|Move(?:ment)?)[:=]? ?[0-9]")
+_BETWEEN = re.compile(r"[\s,;/.\u2013\u2014-]*+(?:and\s)?")
+_STASH = re.compile(r",\s*+stash(?=\s++(?:Equipment|Money|Stowed):)", re.IGNORECASE)
 # A heading is short, so only this much of the text before the scores is searched for it.
-_LONGEST_HEAD = 300
+_LONGEST_HEAD = 1000
 
 
-@dataclass(frozen=True)
+@dataclass
 class Block:
-    """`tags` follow the name in the heading. `stray` is text that belongs to no section."""
+    """`scores` is empty for a stash. `stray` belongs to no section, and `doubts` are what had to be guessed."""
 
-    line: int
+    lines: range
     name: str
-    tags: tuple[str, ...]
-    scores: dict[str, tuple[int, int | None]]
-    sections: dict[str, str]
-    stray: tuple[str, ...]
+    tags: list[str]
+    scores: dict[str, int] = field(default_factory=dict)
+    adjusted: list[str] = field(default_factory=list)
+    sections: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    stray: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
 
 
-def blocks(text: str, book: Rulebook) -> Iterator[Block]:
-    bare = re.sub(r"(?m)^Race: .* = .*\)$", lambda line: masked(line[0]), unspoken(text))
-    runs = [
-        run for run in _SCORES.finditer(bare) if not _scores(run[0]) or {"st", "dx", "iq"} <= _scores(run[0]).keys()
-    ]
-    heads = []
-    for before, run in zip([None, *runs], runs, strict=False):
-        start = max(before.end() if before else 0, run.start() - _LONGEST_HEAD)
-        heads.append(start + _head_start(bare[start : run.start()].rstrip(), before is not None, book))
+@dataclass
+class _Run:
+    start: int
+    end: int
+    scores: list[re.Match[str]]
+    bracketed: bool = False
+
+
+@dataclass
+class _Figure:
+    """`flowed` says that the ends of the heading's lines mean nothing. Their lists stop at `story`, if it is set."""
+
+    start: int
+    sure: bool
+    flowed: bool
+    run: _Run
+    story: int | None = None
+
+
+def blocks(pasted: str, words: Vocabulary) -> Iterator[Block]:
+    text = plain(pasted)
+    figures = _figures(text, words)
     line, counted = 1, 0
-    for i, run in enumerate(runs):
-        line, counted = line + text.count("\n", counted, heads[i]), heads[i]
-        name, tags = _heading(text[heads[i] : run.start()])
-        sections, stray = _sections(text[run.end() : heads[i + 1] if i + 1 < len(runs) else len(text)])
-        preamble = text[: heads[0]].split("\n") if i == 0 else []
-        yield Block(line, name, tags, _scores(run[0]), sections, tuple(filter(str.strip, [*preamble, *stray])))
+    for figure, end in zip(figures, [*(each.start for each in figures[1:]), len(text)], strict=False):
+        line, counted = line + text.count("\n", counted, figure.start), figure.start
+        lines = range(line, line + text[figure.start : end].rstrip().count("\n") + 1)
+        story = min(figure.story or end, end)
+        block = _block(lines, figure, text[figure.start : figure.run.start], text[figure.run.end : story], words)
+        block.stray[:0] = _paragraphs(text[: figure.start]) if figure is figures[0] else []
+        if story < end:
+            block.doubts.append("is followed by more scores with no name of their own, which make no figure")
+            block.stray += _paragraphs(text[story:end])
+        yield block
 
 
-def _scores(run: str) -> dict[str, tuple[int, int | None]]:
-    found = re.findall(_SCORE, run, re.IGNORECASE)
-    return {
-        name.lower(): (int(own), int((a or b).replace("\u2212", "-")) if a or b else None) for name, own, a, b in found
-    }
+def _paragraphs(text: str) -> list[str]:
+    return [one for each in text.split("\n\n") if (one := " ".join(each.split()).strip("; "))]
 
 
-def _head_start(text: str, follows_block: bool, book: Rulebook) -> int:
-    """Where the next figure's name starts, in the text that leads up to their scores."""
-    floor = max((gap.end() for gap in _PARAGRAPH.finditer(text)), default=0)
-    # Only a list that runs on from the figure before can hide the start of a name.
-    runs_on = follows_block and floor == 0
-    labels = [
-        label
-        for label in _LABEL.finditer(text, floor)
-        if label[0] not in _HEAD_LABELS and (runs_on or not label["other"])
-    ]
-    in_list = bool(labels) or (runs_on and len(text) >= _LONGEST_HEAD - 20)
-    floor = labels[-1].end() if labels else floor
-    races = [
-        mark.start()
-        for mark in re.finditer(r"[,/(]\s*(?=(\w+))", text)
-        if mark.start() > floor and book.races.called(mark[1])
-    ]
-    last_line = text.rfind("\n") + 1
-    if not races and last_line >= floor and (last_line or not in_list):
-        return max(floor, last_line if in_list else _without_preamble(text, floor, len(text)))
-    name_end = races[0 if not in_list else -1] if races else len(text)
-    if not in_list:
-        return _without_preamble(text, floor, name_end)
-    if quote := re.search(r'"[^"]*"\s*$', text[floor:name_end]):
-        return floor + quote.start()
-    cut = max([floor, *(mark.end() for mark in re.finditer(r"[,;]|[.)](?=\s)", text[:name_end]))])
-    return cut if text[cut - 1] in ".)" else cut + _end_of_item(text[cut:name_end], book)
+def _block(lines: range, figure: _Figure, head: str, body: str, words: Vocabulary) -> Block:
+    name, tags, more = read_heading(head, figure.flowed, words)
+    block, scores = Block(lines, name, tags), figure.run.scores
+    block.doubts += ["has a name that was picked out of other text: check it"] * (not figure.sure)
+    if figure.run.bracketed and (closing := re.search(r"(?<![_(])\)", masked(body))):
+        body = f"{body[: closing.start()]}\n\n{body[closing.end() :]}"
+    late = _LATE_MA.search(masked(body)) if scores and "ma" not in map(_key, scores) else None
+    if ma := late and _SCORE.match(body, late.start()):
+        scores, body = [*scores, ma], f"{body[: ma.start()]}\n{body[ma.end() :]}"
+    _read_scores(block, scores)
+    _read_lists(block, more, words)
+    _read_lists(block, body, words)
+    return block
 
 
-def _without_preamble(text: str, floor: int, name_end: int) -> int:
-    """A name may be wrapped, so lines above its last belong to it while they read as part of a name."""
-    start = max(floor, text.rfind("\n", floor, len(text[:name_end].rstrip())) + 1)
-    while start > floor:
-        above = max(floor, text.rfind("\n", floor, start - 1) + 1)
-        words = text[above:name_end].split()
-        wrapped = all(word in _PARTICLES or (_NAME_WORD.fullmatch(word) and not word.islower()) for word in words)
-        if len(words) > 4 or not wrapped or text[above:start].isupper():
-            break
-        start = above
-    return start
+def _key(score: re.Match[str]) -> str:
+    return "adj" * bool(score["adj"]) + next(key for key in _SPELLINGS if score[key])
 
 
-def _end_of_item(text: str, book: Rulebook) -> int:
-    """In "Staff Harl Tamsin", where the last thing of one figure's list ends and the next figure's name starts."""
-    words = list(re.finditer(r"\S+", text))
-    starts = [word.start() for word in words[1:] if not word[0][0].islower()]
-    known = [start for start in starts if _is_listed(" ".join(text[:start].split()), book)]
-    on_new_line = [word.start() for word in words[1:] if text[: word.start()].rstrip(" ").endswith("\n")]
-    both = [start for start in known if start in on_new_line]
-    return next(
-        iter(both[-1:] or known[-1:] or [s for s in on_new_line if s in starts][-1:] or starts[:1] or on_new_line[-1:]),
-        0,
-    )
+def _runs(text: str) -> list[_Run]:
+    """ST and DX make a figure, since Melee has no IQ. In brackets, those two alone are what something needs."""
+    bare = re.sub(r"(?m)^Race: .* = .*\)$", lambda line: masked(line[0]), unspoken(text))
+    outside = masked(text)
+    runs: list[_Run] = []
+    for score in _SCORE.finditer(bare):
+        last = runs[-1] if runs else None
+        if last and _BETWEEN.fullmatch(bare, last.end, score.start()) and _key(score) not in map(_key, last.scores):
+            last.scores.append(score)
+            last.end = score.end()
+        else:
+            runs.append(_Run(score.start(), score.end(), [score], outside[score.start()] == "_"))
+    whole = [run for run in runs if {"st", "dx"} <= set(map(_key, run.scores))]
+    whole = [run for run in whole if run.scores[2:] or not run.bracketed or run is whole[0]]
+    return sorted([*whole, *(_Run(*each.span(), []) for each in _STASH.finditer(bare))], key=lambda run: run.start)
 
 
-def _is_listed(text: str, book: Rulebook) -> bool:
-    try:
-        return any(
-            find_counted(catalog, Name(text, Position("")))[0]
-            for catalog in (book.equipment, book.talents, book.spells)
-        )
-    except Misread:
-        return False
+def _figures(text: str, words: Vocabulary) -> list[_Figure]:
+    """Scores with no name of their own are the last figure's story. In brackets in a list, they are a thing's."""
+    paragraphs = re.finditer(r"(?:[^\n]|\n(?!\n))++", text)
+    figures: list[_Figure] = []
+    floor, end, flowed, last_name = 0, 0, False, ""
+    for run in _runs(text):
+        while end <= run.start:
+            paragraph = next(paragraphs)
+            end, flowed = paragraph.end(), is_flowed(paragraph[0])
+        floor = max(floor, run.start - _LONGEST_HEAD)
+        found = heading_start(text[floor : run.start], bool(figures), flowed, words)
+        start, sure = (floor + found[0], found[1]) if found else (run.start, True)
+        head = text[start : run.start]
+        name = read_heading(head, flowed, words)[0]
+        retold = is_sentence(head) and set(name.split()) & set(last_name.split())
+        in_list = run.bracketed and figures and not figures[-1].run.bracketed and text[start - 1] != "\n"
+        if not figures or (name and not retold and not in_list):
+            figures.append(_Figure(start, sure, flowed, run))
+            floor, last_name = run.end, name
+        elif not run.bracketed and not figures[-1].story:
+            breaks = list(re.finditer(r"\n|[.!?] ", text[floor : run.start]))
+            figures[-1].story = floor + breaks[-1].end() if breaks else run.start
+    return figures
 
 
-def _heading(text: str) -> tuple[str, tuple[str, ...]]:
-    text = re.sub(
-        r"(?i)^name\s*:|\brace\s*:", lambda label: "," * bool(label.start()), " ".join(text.split()).strip("#*_ ")
-    )
-    if quote := QUOTE.match(text := text.strip()):
-        return unquoted(quote[0]), _heading("-" + text[quote.end() :])[1]
-    name, text = re.split(r"\s*(?:[,/(;|]| [-\u2013\u2014] |$)", text, maxsplit=1)
-    tags = (tag.strip(" .:*_") for tag in re.split(r"[,/();|]| [-\u2013\u2014] ", text))
-    return name.strip(" .:*_"), tuple(filter(None, tags))
+def _read_scores(block: Block, scores: list[re.Match[str]]) -> None:
+    for score in scores:
+        typed = " ".join(score[0].split())
+        if not score["adj"]:
+            block.scores[_key(score)] = int(score["own"])
+        if score["adj"] or score["more"]:
+            block.adjusted.append(typed)
+        if (score["more"] or " ")[0] in "-+":
+            block.doubts.append(f'has "{typed}" read as {score["own"]}')
 
 
-def _sections(body: str) -> tuple[dict[str, str], list[str]]:
-    labels = list(_LABEL.finditer(masked(body)))
-    sections: dict[str, str] = {}
-    stray = [body[: labels[0].start()] if labels else body]
-    for label, after in zip(labels, [*labels[1:], None], strict=False):
-        text = body[label.end() : after.start() if after else len(body)]
-        if label["other"]:
-            stray.append(label[0] + text)
+def _read_lists(block: Block, body: str, words: Vocabulary) -> None:
+    for passage in passages(body, words):
+        if passage.section in ("", "other"):
+            block.stray.append(f"{passage.label} {passage.text}".strip())
             continue
-        # A list ends at an empty line, unless a comma says that it goes on.
-        gap = next(
-            (
-                gap
-                for gap in _PARAGRAPH.finditer(text)
-                if text[max(0, gap.start() - 9) : gap.start()].strip()[-1:] not in ("", ",")
-            ),
-            None,
-        )
-        name = next(name for name in _SECTIONS if label[name])
-        own = " ".join(re.sub(r"(?<=\w[-/])\n", "", text[: gap.start() if gap else None]).split()).rstrip(".;, ")
-        sections[name] = f"{sections[name]}, {own}" if name in sections else own
-        stray += [text[gap.end() :]] if gap else []
-    return sections, stray
+        for section, item in sorted_items(passage, words):
+            block.sections[section].append(item)

@@ -11,11 +11,13 @@ from generator.rules.dice import Dice
 from generator.rules.figure import Holding, Skill
 from generator.source import scalars
 
-_NOT_FIGURES = ("name", "also_called", "description", "secret", "gm_only", "basis")
+_NOT_FIGURES = {each.name for each in fields(Listing)}
 _SHARES = ("sell_share", "max_bonus")
 _WORDS = {"stops": "armor", "damage": "damage", "to_hit": "to hit"}
 # Text that `import` would cut up, or take for something else.
-_UNSAFE = re.compile(r"""[^\w '\u2019/()+-]|_|\b(st|dx|iq|ma)\W*[0-9]|\bincludes?\b|^\W|[-/]$""", re.IGNORECASE)
+_UNSAFE = re.compile(
+    r"""[^\w '\u2019/()+-]|_|\b(st|dx|iq|ma)\W*[0-9]|\bincludes?\b|^\W|^(no|none|nothing|n/?a)$|[-/]$""", re.IGNORECASE
+)
 _UNSAFE_NAME = re.compile(r"[0-9()]| - |\b(an?|and|plus|with|stop\w*|no|none|nothing|n/?a)\b", re.IGNORECASE)
 
 
@@ -115,6 +117,8 @@ def thing_text(held: Holding, damage: Dice | None, book: Rulebook, in_armor: boo
         own["kind"] = item.kind
     if damage == item.damage and not base and not listed:
         own.pop("damage", None)
+    if in_armor and not base and not listed:
+        own |= {"stops": str(item.stops), "weight": figures(item)["weight"]}
     facts = [str(damage)] * bool(damage) + [_fact(item, key, text) for key, text in own.items()]
     facts += [f"note = {_quoted(held.note)}"] * bool(held.note)
     facts += ["GM only"] * held.gm_only
