@@ -1,5 +1,6 @@
 """Make the HTML of every PDF from one view."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -14,16 +15,18 @@ from generator.view.campaign import CampaignView
 _CARDS_A_SET = 6
 _PARTY_A_SET = 8
 _CHARTS_A_SET = 12
+_PROSE_TABLE = re.compile(r"<table>\s*<thead>\s*<tr>\s+(?P<head>.*?)</tr>.*?</table>", re.DOTALL)
+_TAG_OR_WORD = re.compile(r"<[^>]*>|[^\s<]+")
+_LONGEST_NUMBER, _MOST_COLUMNS = 16, 14
 
 
 def prints_of(view: CampaignView, templates: Templates) -> Iterator[tuple[str, Print]]:
     def parts(template: str, page: Page, *contexts: dict[str, Any], forms: bool = False) -> list[Part]:
-        """A part for each context. Each counts its own pages, so where there are several they are numbered."""
+        """A part for each context."""
         made = []
-        for number, context in enumerate(contexts or [{}], 1):
-            label = f"part {number}, " if contexts[1:] else ""
-            markup = templates.render(f"print/{template}.html", page=page, paper=True, part=label, **context)
-            made.append(Part(addresses.for_paper(markup, view.url), forms))
+        for context in contexts or [{}]:
+            markup = templates.render(f"print/{template}.html", page=page, paper=True, **context)
+            made.append(Part(addresses.for_paper(_whole_numbers(markup), view.url), forms))
         return made
 
     def of_figures(template: str, page: Page, figures: Sequence[object], size: int) -> list[Part]:
@@ -58,3 +61,16 @@ def prints_of(view: CampaignView, templates: Templates) -> Iterator[tuple[str, P
     yield pdf(page, of_figures("gm-party", page, view.party, _PARTY_A_SET) + tables)
     page, figures = Page("print/cards", "Cards"), (*view.party, *view.having("npc"), *view.rules.book.monsters)
     yield pdf(page, of_figures("cards", page, figures, _CARDS_A_SET))
+
+
+def _whole_numbers(markup: str) -> str:
+    """Paper can't scroll, so a Markdown table breaks words to fit. It spares numbers, unless it has no room at all."""
+
+    def word(found: re.Match[str]) -> str:
+        number = found[0][0] != "<" and len(found[0]) <= _LONGEST_NUMBER and re.search("[0-9]", found[0])
+        return f'<span class="whole">{found[0]}</span>' if number else found[0]
+
+    def table(found: re.Match[str]) -> str:
+        return _TAG_OR_WORD.sub(word, found[0]) if found["head"].count("<th") <= _MOST_COLUMNS else found[0]
+
+    return _PROSE_TABLE.sub(table, markup)

@@ -11,10 +11,12 @@ from weasyprint import CSS, HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
+from generator.render.page_numbers import numbered
 from generator.render.prints import Part, Press
 
 # Image ids are hashed from their URLs, so one constant base keeps the bytes the same in every folder.
 _BASE = "https://tripsheet.invalid/"
+_NUMBER_FONT = "assets/fonts/SourceSans3-Regular.ttf"
 
 
 class _OwnFiles(URLFetcher):  # type: ignore[misc]
@@ -79,7 +81,8 @@ class Printer:
             for page in document.pages:
                 page.links = [link for link in page.links if link[0] == "internal" or _is_outward(link[0], link[1])]
             document.metadata.attachments = []
-            return document.write_pdf(**options), complaints
+            pdf = document.write_pdf(**options)
+        return numbered(pdf, self.press.static[_NUMBER_FONT]), complaints
 
 
 def _is_outward(kind: str, target: str) -> bool:
