@@ -1,7 +1,6 @@
 """Serve a preview on loopback. It answers from memory, so no path can lead to a file outside the site."""
 
 import errno
-import html
 import mimetypes
 import os
 import secrets
@@ -12,26 +11,13 @@ from socketserver import TCPServer
 from typing import Any
 from urllib.parse import unquote
 
+from generator.build import live
 from generator.build.preview import Preview, State
 from generator.source.problems import TripsheetError
 
 HOST = "127.0.0.1"
-_VERSION_PATH = ".tripsheet-version"
-_RELOAD = """<script>
-setInterval(async () => {
-  try {
-    if (await (await fetch("/%s")).text() !== "%s") location.reload();
-  } catch { /* The server is away. It may come back. */ }
-}, 300);
-</script>"""
-_PANEL = """<section id="ts-problems" role="alert" style="position:fixed;z-index:99;inset:auto 0 0;max-height:%s;
-overflow:auto;padding:.75rem 1.25rem;background:#2b1512;color:#fff;border-top:4px solid #e58a76">
-<details open><summary style="font:700 1rem sans-serif">%s</summary>
-<pre style="font:.875rem/1.45 monospace;white-space:pre-wrap;background:none;color:inherit">%s</pre>
-</details></section>"""
-_BARE_PAGE = (
-    '<!doctype html><html lang="en"><meta charset="utf-8"><title>Tripsheet</title><body><p>%s</p></body></html>'
-)
+_UNBUILT = "Not ready", "The campaign can't be built yet."
+_MISSING = "No such page", 'It may have been renamed or hidden. <a href="/">Go to the home page.</a>'
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2", ".xml": "application/atom+xml"}
 
 
@@ -69,7 +55,7 @@ class _Handler(BaseHTTPRequestHandler):
         # Another site can point its own name at loopback, but the browser still sends that name.
         if self.headers.get("Host", HOST).lower().partition(":")[0] not in (HOST, "localhost"):
             self._send(HTTPStatus.FORBIDDEN, ".txt", b"This preview answers only at 127.0.0.1 or localhost.")
-        elif path == _VERSION_PATH:
+        elif path == live.VERSION_PATH:
             self._send(HTTPStatus.OK, ".txt", self._version(state).encode())
         elif state.site and path in state.site.prints and not state.broken:
             try:
@@ -80,10 +66,9 @@ class _Handler(BaseHTTPRequestHandler):
             data = state.site.files[path]
             self._send(HTTPStatus.OK, path, self._live(data.decode(), state) if path.endswith(".html") else data)
         elif state.broken and (path.endswith(".html") if not state.site else path in state.site.prints):
-            self._send(HTTPStatus.OK, ".html", self._live(_BARE_PAGE % "The campaign can't be built yet.", state))
+            self._send(HTTPStatus.OK, ".html", self._live(live.notice(state, *_UNBUILT), state))
         else:
-            page = _BARE_PAGE % 'There is no such page. <a href="/">Go to the home page.</a>'
-            self._send(HTTPStatus.NOT_FOUND, ".html", (page + _RELOAD % (_VERSION_PATH, self._version(state))).encode())
+            self._send(HTTPStatus.NOT_FOUND, ".html", self._live(live.notice(state, *_MISSING), state))
 
     do_HEAD = do_GET
 
@@ -91,13 +76,7 @@ class _Handler(BaseHTTPRequestHandler):
         return f"{self.server.run}-{state.version}"
 
     def _live(self, page: str, state: State) -> bytes:
-        extra = _RELOAD % (_VERSION_PATH, self._version(state))
-        if state.problems:
-            title = "Mend this, and the page will update" if state.broken else "Warnings"
-            text = html.escape("\n\n".join(map(str, state.problems)), quote=False)
-            extra += _PANEL % ("70vh" if state.broken else "25vh", title, text)
-        head, end, tail = page.rpartition("</body>")
-        return (head + extra + end + tail if end else page + extra).encode()
+        return live.with_extras(page, state, self._version(state)).encode()
 
     def _send(self, status: HTTPStatus, name: str, data: bytes) -> None:
         ending = "." + name.rpartition(".")[2]

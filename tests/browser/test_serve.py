@@ -3,11 +3,15 @@ import signal
 import socket
 import subprocess
 from http.client import HTTPConnection
+from types import SimpleNamespace
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.folders import COMMAND
+from generator.build import live
+from generator.build.preview import State
+from tests.folders import BO, COMMAND
 
 PATIENCE = 30_000
 
@@ -65,3 +69,37 @@ def test_a_port_in_use_is_explained(campaign):
         done = campaign().run("serve", "--port", taken.getsockname()[1])
     assert (done.status) == (1)
     assert "is already in use" in done.err
+
+
+def test_a_save_keeps_the_open_sections_and_the_place(page, served):
+    folder, port = served
+    folder.character("bo", BO, "")
+    page.goto(f"http://127.0.0.1:{port}/jobs.html")
+    ana, bo = (page.locator("details", has=page.get_by_role("heading", name=name)) for name in ("Ana", "Bo"))
+    bo.locator("summary").click(timeout=PATIENCE)
+    ana.locator("summary").click()
+    page.evaluate("scrollTo(0, 900)")
+    folder.character("abe", BO, "name: Abe")
+    expect(page.locator("main")).to_contain_text("Abe", timeout=PATIENCE)
+    expect(bo).to_have_attribute("open", "")
+    expect(ana).not_to_have_attribute("open", "")
+    page.wait_for_function("scrollY === 900")
+
+
+def test_a_missing_page_has_the_menu_and_readable_problems(page, served):
+    folder, port = served
+    assert page.goto(f"http://127.0.0.1:{port}/no/such/page.html").status == 404
+    folder.write({"content/journal/1.yaml": "events: {buy: Moon}"})
+    expect(page.get_by_role("alert")).to_contain_text('there is no item "Moon"', timeout=PATIENCE)
+    expect(page.locator("h1")).to_have_text("No such page")
+    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    page.get_by_role("navigation").get_by_role("link", name="Party").click()
+    expect(page.locator("h1")).to_have_text("The party")
+
+
+def test_the_panel_lists_what_a_save_changed(page):
+    state = SimpleNamespace(problems=(), broken=False, moved=("<b>Ana: $800 to $650",))
+    page.set_content(live.with_extras("<body></body>", state, "1"))
+    expect(page.get_by_role("status")).to_have_text(re.compile(r"This save changed\s+<b>Ana: \$800 to \$650"))
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert "ts-problems" not in live.with_extras("<body></body>", State(), "1")
