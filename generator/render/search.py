@@ -1,61 +1,111 @@
 """The data behind the site's search, as a script, since a page on disk can't fetch."""
 
 import json
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from generator.render.concealed import SECRET, has_secrets, without, words
+from generator.render.converted import Converted
+from generator.render.paths import SINGLE_PAGES
 from generator.rules.catalog import Prose, aliases
+from generator.view.audience import Sentence
 from generator.view.campaign import CampaignView
+from generator.view.characters import CharacterView
+from generator.view.journal import EntryView
 
+# Some words, and whether they are the GM's alone.
+_Text = tuple[str, bool]
+_Record = tuple[str, str, str, str] | tuple[str, str, str, str, str, bool]
 _ROLES = {"player": "Character", "npc": "NPC", "stash": "Stash"}
+_ABOUT = {
+    "downtime": "The summary of work and rest: weeks, pay, EP and wounds, with the timeline and charts.",
+    "jobs": "The odds of all jobs for each of the party: pay, EP and the chance of death.",
+    "lists/party": "The party’s numbers, and who holds what.",
+    "lists/characters": "The party, NPCs, stashes, the retired and the fallen.",
+    "lists/journal": "Every entry, in order.",
+    "lists/pages": "Every page of the campaign’s own.",
+    "lists/print": "PDFs for the table: sheets, cards, the GM screen, the rules booklet and blank forms.",
+    "rules/index": "The chapters of the rules reference.",
+}
 
 
-def search_script(view: CampaignView, plain: Callable[[Prose], str], chapters: dict[str, str]) -> bytes:
-    """`chapters` has the text of each chapter of the rules."""
-    records = (json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in _records(view, plain, chapters))
-    return b"window.tripsheetPages=[%b];\n" % b",\n".join(each.replace("<", "\\u003c").encode() for each in records)
+def search_script(view: CampaignView, converted: Callable[[Prose], Converted], chapters: Mapping[str, str]) -> bytes:
+    """`chapters` has the page of each chapter of the rules."""
+    records = _records(view, converted, chapters)
+    lines = (json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in records)
+    return b"window.tripsheetPages=[%b];\n" % b",\n".join(each.replace("<", "\\u003c").encode() for each in lines)
+
+
+def _record(title: str, address: str, kind: str, texts: Iterable[_Text], hidden: bool = False) -> _Record:
+    """The title, the address, the kind and the text. In the GM's copy, its secret text and `hidden` may follow."""
+    each = list(texts)
+    public, secret = (" ".join(text for text, its in each if text and its == wanted) for wanted in (False, True))
+    return (title, address, kind, public, secret, hidden) if secret or hidden else (title, address, kind, public)
 
 
 def _records(
-    view: CampaignView, plain: Callable[[Prose], str], chapters: dict[str, str]
-) -> Iterator[tuple[str, str, str, str]]:
-    """The title, the address, the kind and the text of everything that can be found."""
-    texts: defaultdict[str, list[str]] = defaultdict(list)
-    for address, _, prose, _ in view.writings():
-        texts[address].append(plain(prose))
+    view: CampaignView, converted: Callable[[Prose], Converted], chapters: Mapping[str, str]
+) -> Iterator[_Record]:
+    def read(prose: Prose | None, secret: bool) -> Iterator[_Text]:
+        if prose:
+            text = converted(prose)
+            mixed = not secret and has_secrets(text.markup)
+            yield from [(words(without(text.markup, SECRET)), False)] if mixed else []
+            yield text.plain, secret or mixed
+
+    texts: defaultdict[str, list[_Text]] = defaultdict(list)
+    for address, _, prose, secret in view.writings():
+        texts[address] += read(prose, secret)
     for each in view.characters:
-        figure = each.figure
-        facts = [
-            figure.race.name,
-            each.player,
-            *(s.name for s in figure.skills),
-            *(h.item.name for h in figure.holdings),
-        ]
-        yield (
-            each.name,
-            f"{each.address}.html",
-            _ROLES[each.role],
-            " ".join([*texts[each.address], ", ".join(filter(None, facts))]),
-        )
+        found = [*texts[each.address], *_facts(each)]
+        yield _record(each.name, f"{each.address}.html", _ROLES[each.role], found, each.gm_only)
     for entry in view.entries:
-        told = [
-            line
-            for event in entry.events
-            for line in (*map(str, event.told), event.note, *(week.note for log in event.logs for week in log.weeks))
-        ]
-        stories = [row.story for row in entry.summary.busy]
-        yield (
-            entry.title,
-            f"{entry.address}.html",
-            "Journal",
-            " ".join(filter(None, texts[entry.address] + told + stories)),
-        )
+        found = [*texts[entry.address], *_deeds(entry)]
+        yield _record(entry.title, f"{entry.address}.html", "Journal", found, entry.gm_only)
     for page in view.pages:
-        yield page.title, f"{page.address}.html", "Page", " ".join(texts[page.address])
-    yield view.title, "index.html", "Home", " ".join(texts["index"])
+        yield _record(page.title, f"{page.address}.html", "Page", texts[page.address], page.gm_only)
+    home = [(text, secret or bool(view.home and view.home.gm_only)) for text, secret in texts["index"]]
+    yield _record(view.title, "index.html", "Home", home)
+    for address, title in SINGLE_PAGES.items():
+        yield _record(title, f"{address}.html", "Section", [(_ABOUT.get(address, ""), False)])
     for name, title in view.rules.chapters.items():
-        yield title, f"rules/{name}.html", "Rules", chapters[name]
-    for catalog in view.rules.book.catalogs().values():
+        yield _record(title, f"rules/{name}.html", "Rules", _paragraphs(chapters[name]))
+    for section, catalog in view.rules.book.catalogs().items():
         for listing in catalog:
-            text = [*map(plain, filter(None, (listing.description, listing.secret))), *aliases(listing)]
-            yield listing.name, view.rules.place(listing), listing.noun.title(), " ".join(text)
+            found = [*read(listing.description, False), *read(listing.secret, True)]
+            found += [(alias, False) for alias in aliases(listing)]
+            hidden = listing.gm_only or any(c.gm_only for c in view.rules.departures.get((section, listing.name), ()))
+            yield _record(listing.name, view.rules.place(listing), listing.noun.title(), found, hidden)
+
+
+def _facts(character: CharacterView) -> Iterator[_Text]:
+    """The words of a sheet."""
+    figure = character.figure
+    facts = [
+        (figure.race.name, figure.race.gm_only),
+        *((each, False) for each in (character.player, character.advantage, character.disadvantage, *figure.abilities)),
+        *((skill.name, skill.gm_only) for skill in (*figure.skills, *character.studying)),
+        *((text, held.gm_only) for held in figure.holdings for text in (held.item.name, held.note)),
+        *((effect.name, effect.gm_only) for effect in figure.effects),
+    ]
+    for secret in (False, True):
+        yield ", ".join(text for text, its in facts if text and its == secret), secret
+
+
+def _deeds(entry: EntryView) -> Iterator[_Text]:
+    def said(sentence: Sentence, hidden: bool) -> Iterator[_Text]:
+        yield "".join(word.text for word in sentence.words if not word.secret), hidden
+        yield from [(str(sentence), True)] if any(word.secret for word in sentence.words) else []
+
+    for event in entry.events:
+        yield from (text for sentence in event.told for text in said(sentence, event.gm_only))
+        yield event.note, event.gm_only
+        yield from ((week.note, event.gm_only or log.who.secret) for log in event.logs for week in log.weeks)
+    yield from ((row.story, bool(row.who.secret or row.tally.secret)) for row in entry.summary.busy)
+
+
+def _paragraphs(page: str) -> Iterator[_Text]:
+    """The catalog's entries are found by themselves, with their secrets."""
+    main = without(page.partition("<main")[2].partition("</main>")[0], ("secret", "scroll"))
+    return ((words(each), has_secrets(each)) for each in re.findall(r"<p\b[^>]*>(.*?)</p>", main, re.DOTALL))

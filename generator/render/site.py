@@ -2,8 +2,6 @@
 
 import html
 import json
-import re
-from collections import defaultdict
 from collections.abc import Callable
 from datetime import date
 from typing import Any, Protocol
@@ -12,6 +10,7 @@ from jinja2 import BytecodeCache
 from markupsafe import Markup
 
 from generator.render import addresses, charts
+from generator.render.backlinks import backlinks
 from generator.render.converted import Converted, Destination, Reference
 from generator.render.paper import prints_of
 from generator.render.paths import SINGLE_PAGES, Page
@@ -19,9 +18,9 @@ from generator.render.prints import Print
 from generator.render.search import search_script
 from generator.render.theme import Templates, Theme
 from generator.rules.catalog import Prose
+from generator.rules.changes import Change
 from generator.rules.odds import Odds
 from generator.version import VERSION
-from generator.view.audience import Word
 from generator.view.campaign import CampaignView
 from generator.view.characters import CharacterView, Picture
 from generator.view.jobs import PERIODS, Offer, offers
@@ -51,12 +50,13 @@ class SiteMaker:
     ) -> None:
         self.view, self.library, self.pdfs = view, library, pdfs
         self.files: dict[str, bytes] = {}
-        self.backlinks = self._backlinks()
+        self.backlinks = backlinks(view, library.converted, library.resolve)
         names = {
             "campaign": view,
             "rules": view.rules,
             "house": view.rules.house,
             "titles": {each.address: each.title for each in view.entries},
+            "changes_to": self._changes_to,
             "pdfs": pdfs,
             "version": VERSION,
             "periods": PERIODS,
@@ -83,7 +83,10 @@ class SiteMaker:
         )
         for address, title in SINGLE_PAGES.items():
             self._page(f"{address}.html", Page(address, title))
-        chapters = {name: self._chapter(name, title) for name, title in view.rules.chapters.items()}
+        chapters = {
+            name: self._page("rules/chapter.html", Page(f"rules/{name}", title), chapter=name)
+            for name, title in view.rules.chapters.items()
+        }
         for each in view.characters:
             image = self._portrait(each)
             page = self._frame(each.address, each.name, each.gm_only, each.background, image.href if image else "")
@@ -98,31 +101,16 @@ class SiteMaker:
             files["feed.xml"] = self._feed().encode()
         files.update({f"assets/{name}": data for name, data in theme.static("screen").items()})
         files["assets/site.css"] = theme.stylesheet("screen").encode()
-        files["assets/search-data.js"] = search_script(
-            view, lambda prose: self.library.converted(prose).plain, chapters
-        )
+        files["assets/search-data.js"] = search_script(view, self.library.converted, chapters)
         return files, dict(prints_of(view, self.templates)) if self.pdfs else {}
 
     def _frame(self, address: str, title: str, gm_only: bool, text: Prose | None, image: str = "") -> Page:
-        return Page(
-            address,
-            title,
-            self._teaser(text),
-            gm_only,
-            image,
-            tuple(self.backlinks.get(f"{address}.html", {}).values()),
-        )
+        return Page(address, title, self._teaser(text), gm_only, image, self.backlinks.get(address, ()))
 
     def _page(self, template: str, page: Page, **context: Any) -> str:
         markup = self.templates.render(template, page=page, paper=False, **context)
         self.files[f"{page.address}.html"] = addresses.for_screen(markup, page.address).encode()
         return markup
-
-    def _chapter(self, name: str, title: str) -> str:
-        """Make a chapter of the rules, and give its paragraphs for the search."""
-        markup = self._page("rules/chapter.html", Page(f"rules/{name}", title), chapter=name)
-        paragraphs = re.findall(r"<p\b[^>]*>(.*?)</p>", markup.partition("<main")[2].partition("</main>")[0], re.DOTALL)
-        return " ".join(html.unescape(re.sub(r"<[^>]*>", "", " ".join(paragraphs))).split())
 
     def _feed(self) -> str:
         dated, day = [], min((entry.date for entry in self.view.entries if entry.date), default=_UNDATED)
@@ -146,6 +134,11 @@ class SiteMaker:
         headings = self.library.converted(prose).headings if isinstance(prose, Prose) else ()
         return [(anchor, title) for level, anchor, title in headings if level == 2]
 
+    def _changes_to(self, *keys: str) -> list[Change]:
+        """The campaign's changes to these house rules, or to parts of them, such as "death_at.in_play"."""
+        changed = self.view.rules.changed
+        return [each for key in keys for each in changed(key.partition(".")[0]) if each.key.startswith(key)]
+
     def _offers(self, character: CharacterView) -> list[Offer]:
         """The odds take longer than all else on a character's pages, so they are remembered."""
         jobs = list(self.view.rules.book.jobs)
@@ -160,14 +153,3 @@ class SiteMaker:
 
     def _portrait(self, character: CharacterView) -> Destination | None:
         return self.library.portrait(character.portrait) if isinstance(character.portrait, Picture) else None
-
-    def _backlinks(self) -> dict[str, dict[str, Word]]:
-        found: defaultdict[str, dict[str, Word]] = defaultdict(dict)
-        for address, title, prose, secret in self.view.writings():
-            for reference in self.library.converted(prose).references:
-                to = self.library.resolve(reference, prose) if reference.kind != "image" else None
-                if to and (path := to.href.partition("#")[0]) != f"{address}.html":
-                    found[path].setdefault(
-                        address, Word(self.view.title if address == "index" else title, address, secret)
-                    )
-        return found

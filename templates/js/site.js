@@ -2,7 +2,7 @@
 (() => {
   const html = document.documentElement;
   const root = html.dataset.root;
-  const MOST_RESULTS = 12;
+  const RESULTS_A_BATCH = 100;
 
   // Storage may be refused, and then the choice lasts for one page.
   try {
@@ -41,18 +41,39 @@
   };
   const load = (path) => new Promise((onload, onerror) => document.head.append(element("script", { src: root + path, onload, onerror })));
   const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const words = (text) => fold(text).split(/[\s\p{P}]+/u).filter(Boolean);
 
   // The data and the library load on first use, as classic scripts, which work from a folder on disk too.
   async function makeIndex() {
     await Promise.all([load("assets/js/vendor/minisearch.js"), load("assets/search-data.js")]);
     const index = new MiniSearch({
-      fields: ["title", "text"],
+      fields: ["title", "joined", "text", "secret"],
       processTerm: fold,
-      searchOptions: { boost: { title: 8 }, prefix: true, fuzzy: (term) => (term.length > 4 ? 0.2 : 0), combineWith: "AND" },
+      searchOptions: { boost: { title: 8, joined: 4 }, combineWith: "AND" },
     });
-    const pages = window.tripsheetPages.map(([title, , , text], id) => ({ id, title, text }));
+    const pages = window.tripsheetPages.map(([title, , , text, secret], id) => ({ id, title, joined: words(title).join(""), text, secret }));
     await index.addAllAsync(pages, { chunkSize: 500 });
     return index;
+  }
+
+  const anyOf = (...queries) => ({ combineWith: "OR", queries });
+  const swaps = (word) => [...word.slice(1)].map((letter, i) => word.slice(0, i) + letter + word[i] + word.slice(i + 2));
+
+  // What was typed comes first, with or without its spaces. Then, unless a title has it, come the titles that are a
+  // slip or two away, since names are heard at the table and not seen. Slips in the texts are the last resort.
+  function find(index, query) {
+    const typed = words(query);
+    const joined = typed.join("");
+    if (!joined) return [];
+    const exact = (hit) => words(window.tripsheetPages[hit.id][0]).join("") === joined;
+    const titled = (hit) => Object.values(hit.match).every((fields) => fields.includes("title") || fields.includes("joined"));
+    const hits = index.search(anyOf({ queries: [query], combineWith: "AND", prefix: true }, { queries: [joined], prefix: true, fields: ["title", "joined"] }));
+    hits.sort((a, b) => exact(b) - exact(a));
+    const slips = (word) => anyOf({ queries: [word], prefix: true, fuzzy: word.length > 5 ? 2 : word.length > 2 ? 1 : 0 }, ...swaps(word));
+    if (!hits.some(titled)) hits.push(...index.search({ queries: typed.map(slips), fields: ["title", "joined"] }));
+    if (!hits.length) hits.push(...index.search(query, { prefix: true, fuzzy: (word) => (word.length > 4 ? 0.2 : 0) }));
+    const seen = new Set();
+    return hits.filter((hit) => !seen.has(hit.id) && seen.add(hit.id));
   }
 
   function excerpt(text, terms) {
@@ -65,16 +86,34 @@
     return [(start ? "…" : "") + text.slice(start, at), element("mark", {}, text.slice(at, at + term.length)), after];
   }
 
+  function result(hit, number) {
+    const [title, address, kind, text, secret, hidden] = window.tripsheetPages[hit.id];
+    const inSecret = hit.terms.filter((term) => hit.match[term].every((field) => field === "secret"));
+    const parts = [element("b", {}, title), element("span", { className: "label" }, kind)];
+    if (hidden || inSecret.length) parts.push(element("span", { className: "secret-mark" }, "GM only"));
+    parts.push(element("span", { className: "aside" }, ...(inSecret.length ? excerpt(secret, inSecret) : excerpt(text, hit.terms))));
+    return element("a", { href: root + address, id: `ts:result-${number}`, role: "option", tabIndex: -1 }, ...parts);
+  }
+
   function setUpSearch(form) {
     const input = form.querySelector("input");
     const panel = form.querySelector(".found");
     const [status, list] = panel.children;
     let index;
+    let hits = [];
     let chosen = 0;
+    let wanted = false;
+
+    // A large campaign has thousands of hits for one letter, so they are drawn as they are reached.
+    function draw(count) {
+      const drawn = list.children.length;
+      list.append(...hits.slice(drawn, count).map((hit, i) => result(hit, drawn + i)));
+    }
 
     function choose(number) {
+      chosen = (number + hits.length) % hits.length || 0;
+      draw(chosen + RESULTS_A_BATCH);
       const options = [...list.children];
-      chosen = (number + options.length) % options.length || 0;
       options.forEach((option, i) => option.setAttribute("aria-selected", i === chosen));
       options[chosen]?.scrollIntoView({ block: "nearest" });
       if (options.length) input.setAttribute("aria-activedescendant", options[chosen].id);
@@ -82,26 +121,20 @@
     }
 
     function show(open) {
+      wanted = open;
       panel.hidden = !open;
-      input.setAttribute("aria-expanded", open && list.children.length > 0);
+      input.setAttribute("aria-expanded", open && hits.length > 0);
     }
 
     async function search() {
-      const ready = await (index ??= makeIndex());
+      wanted = true;
+      const ready = await (index ??= makeIndex()).catch(() => (index = undefined));
       const query = input.value.trim();
-      const exact = (hit) => fold(window.tripsheetPages[hit.id][0]) === fold(query);
-      const hits = ready.search(query).sort((a, b) => exact(b) - exact(a));
-      list.replaceChildren(
-        ...hits.slice(0, MOST_RESULTS).map((hit, i) => {
-          const [title, address, kind, text] = window.tripsheetPages[hit.id];
-          const parts = [element("b", {}, title), element("span", { className: "label" }, kind)];
-          parts.push(element("span", { className: "aside" }, ...excerpt(text, hit.terms)));
-          return element("a", { href: root + address, id: `ts:result-${i}`, role: "option", tabIndex: -1 }, ...parts);
-        }),
-      );
+      hits = ready ? find(ready, query) : [];
+      list.replaceChildren();
       list.hidden = !hits.length;
-      status.textContent = hits.length ? `${hits.length} found` : "Nothing found";
-      show(query !== "");
+      status.textContent = !ready ? "The search didn’t load. Press Enter to try again." : hits.length ? `${hits.length} found` : "Nothing found";
+      show(wanted && query !== "");
       choose(0);
     }
 
@@ -109,13 +142,18 @@
     input.addEventListener("focus", search);
     input.addEventListener("input", search);
     input.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") show(false);
+      if (event.key === "Escape" || event.key === "Tab") show(false);
       if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
       event.preventDefault();
-      choose(chosen + (event.key === "ArrowDown" ? 1 : -1));
+      if (panel.hidden) search();
+      else choose(chosen + (event.key === "ArrowDown" ? 1 : -1));
+    });
+    list.addEventListener("scroll", () => {
+      if (list.scrollTop + 2 * list.clientHeight > list.scrollHeight) draw(list.children.length + RESULTS_A_BATCH);
     });
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
+      if (!index) return search();
       if (panel.hidden) await search();
       list.children[chosen]?.click();
     });
