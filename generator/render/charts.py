@@ -1,7 +1,9 @@
 """The geometry of the charts. The templates draw it as SVG."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from math import ceil, floor, log10, sqrt
 
 from generator.rules import notation
@@ -10,9 +12,10 @@ from generator.view.jobs import Offer
 
 _LETTER_WIDTH = 5.4
 _LABEL_HEIGHT = 9
-_LANES_A_CHART = 16
+_LANES_A_CHART = 12
+_WIDE, _NARROW = 700, 330
 _MOST_LABELS = 40
-_CHANCE_TICKS = (0, 0.01, 0.05, 0.1, 0.25, 0.5, 1)
+_CHANCE_TICKS = (0, 0.02, 0.1, 0.25, 0.5, 1)
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class Dot:
     y: float
     kind: str
     label: Label | None = None
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,8 @@ class Bar:
 
 @dataclass(frozen=True)
 class Lane:
+    """A dot's `y` counts the marks that came before it at the same moment."""
+
     name: str
     bars: tuple[Bar, ...]
     dots: tuple[Dot, ...]
@@ -78,52 +84,78 @@ class Lane:
 
 @dataclass(frozen=True)
 class Timeline:
+    """`narrow` is the same chart, drawn for a phone."""
+
+    width: int
     x: Axis
     lanes: tuple[Lane, ...]
+    narrow: "Timeline | None" = None
 
 
-def _axis(
-    values: Iterable[float], start: float, end: float, label: Callable[[float], str], steps: int, snug: bool = False
-) -> Axis:
-    """An axis from zero with round ticks. A `snug` one ends at the last value, not at the next tick."""
+def _step(stretch: float, steps: int) -> int:
+    rough = max(1.0, stretch / steps)
+    power: int = 10 ** floor(log10(rough))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+
+
+def _axis(values: Iterable[float], start: float, end: float, label: Callable[[float], str], steps: int) -> Axis:
+    """An axis that takes in zero, and ends on round ticks."""
     each = [float(value) for value in values]
     low, high = min([0.0, *each]), max([1.0, *each])
-    rough = max(1.0, (high - low) / steps)
-    power = 10 ** floor(log10(rough))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
-    low, high = floor(low / step) * step, high if snug else ceil(high / step) * step
-    axis = Axis(low, high, start, end)
-    ticks = tuple((axis.at(value), label(value)) for value in range(int(low), int(high) + 1, step))
-    return Axis(low, high, start, end, ticks)
+    step = _step(high - low, steps)
+    ticks = range(floor(low / step) * step, ceil(high / step) * step + 1, step)
+    axis = Axis(ticks[0], ticks[-1], start, end)
+    return replace(axis, ticks=tuple((axis.at(value), label(value)) for value in ticks))
 
 
-def _short(value: float) -> str:
-    for size, letter in ((1e9, "G"), (1e6, "M"), (1e4, "k")):
-        if abs(value) >= size:
-            return notation.number(value / (1e3 if letter == "k" else size)) + letter
-    return notation.number(value)
+def _week_axis(low: float, high: float, start: float, end: float, steps: int) -> Axis:
+    """Week N runs from N - 0.5 to N + 0.5, with its tick in the middle."""
+    axis, step = Axis(low, high, start, end), _step(high - low, steps)
+    ticks = range(ceil(low / step) * step, floor(high) + 1, step)
+    return replace(axis, ticks=tuple((axis.at(week), notation.number(week)) for week in ticks))
+
+
+def _place(week: int, opening: bool) -> float:
+    return week - 0.5 if opening else week
+
+
+def _short(value: float, sign: str = "") -> str:
+    units = ((1e12, 1e12, "T"), (1e9, 1e9, "B"), (1e6, 1e6, "M"), (1e4, 1e3, "k"), (0, 1, ""))
+    size, letter = next((size, letter) for least, size, letter in units if abs(value) >= least)
+    return notation.MINUS * (value < 0) + sign + notation.number(abs(value) / size) + letter
+
+
+def _dollars(value: float) -> str:
+    return _short(value, "$")
+
+
+def _marked(name: str, width: float, secret: bool) -> str:
+    mark = " (GM only)" * secret
+    fitted = _fitted(name, width - len(mark) * _LETTER_WIDTH)
+    return fitted and fitted + mark
 
 
 def fortunes(character: CharacterView, first: int = 0, last: int | None = None) -> tuple[Chart, ...]:
     """AdjST, money and EP, week by week. There are none for someone who has spent no weeks."""
     moments = [each for each in character.moments if first <= each.week and (last is None or each.week <= last)]
-    if not moments or moments[0].week == moments[-1].week:
+    if not moments or moments[0].gone == moments[-1].gone:
         return ()
-    start = moments[0].week
-    x = _axis([each.week - start for each in moments], 44, 290, lambda weeks: _short(weeks + start), 5, snug=True)
+    places = [_place(each.week, each.opening) for each in moments]
+    x = _week_axis(places[0], places[-1], 48, 288, 6)
     charts = []
-    for title, field, form in (
-        ("AdjST", "adj_st", notation.number),
-        ("Money", "money", notation.money),
-        ("EP", "ep", notation.number),
+    for title, field, form, label in (
+        ("AdjST", "adj_st", notation.number, _short),
+        ("Money", "money", notation.money, _dollars),
+        ("EP", "ep", notation.number, _short),
     ):
         values = [getattr(each, field) for each in moments]
-        y = _axis(values, 104, 10, _short, 3)
-        points = [(x.at(each.week - start), y.at(value)) for each, value in zip(moments, values, strict=True)]
+        y = _axis(values, 104, 10, label, 3)
+        points = [(x.at(place), y.at(value)) for place, value in zip(places, values, strict=True)]
         summary = (
             f"from {form(values[0])} to {form(values[-1])}; lowest {form(min(values))}, highest {form(max(values))}"
         )
-        line = "M" + " ".join(f"{a:g},{b:g}" for a, b in dict.fromkeys(points))
+        summary = summary if min(values) < max(values) else f"steady at {form(values[0])}"
+        line = "M" + " ".join(f"{a:g},{b:g}" for (a, b), _ in groupby(points))
         dots = tuple(
             dict.fromkeys(Dot(a, b, each.mark) for (a, b), each in zip(points, moments, strict=True) if each.mark)
         )
@@ -134,17 +166,30 @@ def fortunes(character: CharacterView, first: int = 0, last: int | None = None) 
 def timelines(characters: Sequence[CharacterView]) -> tuple[Timeline, ...]:
     """Who did what, in charts short enough for a page."""
     busy = [each for each in characters if each.spans]
-    x = _axis([each.spans[-1].last for each in busy], 104, 690, _short, 10, snug=True)
-    lanes = []
-    for each in busy:
-        bars = []
-        for span in each.spans:
-            left = x.at(span.first - 1)
-            width = max(0.5, round(x.at(span.last) - left, 1))
-            bars.append(Bar(left, width, span, _fitted(span.activity, width - 6)))
-        dots = tuple(Dot(x.at(moment.week - 0.5), 0, moment.mark) for moment in each.moments if moment.mark)
-        lanes.append(Lane(_fitted(each.name, 96), tuple(bars), dots))
-    return tuple(Timeline(x, tuple(lanes[i : i + _LANES_A_CHART])) for i in range(0, len(lanes), _LANES_A_CHART))
+    marks = [_place(moment.week, moment.opening) for each in busy for moment in each.moments if moment.mark]
+    end = max([*(each.spans[-1].last + 0.5 for each in busy), *marks], default=0)
+
+    def drawn(some: Sequence[CharacterView], width: int) -> Timeline:
+        x = _week_axis(0.5, end, 6, width - 10, width // 40)
+        return Timeline(width, x, tuple(_lane(each, x) for each in some))
+
+    sets = (busy[i : i + _LANES_A_CHART] for i in range(0, len(busy), _LANES_A_CHART))
+    return tuple(replace(drawn(some, _WIDE), narrow=drawn(some, _NARROW)) for some in sets)
+
+
+def _lane(character: CharacterView, x: Axis) -> Lane:
+    bars = []
+    for span in character.spans:
+        left = x.at(span.first - 0.5)
+        width = max(0.5, round(x.at(span.last + 0.5) - left, 1))
+        bars.append(Bar(left, width, span, _marked(span.activity, width - 6, span.secret)))
+    dots, earlier = [], Counter[float]()
+    for moment in character.moments:
+        if moment.mark:
+            place = _place(moment.week, moment.opening)
+            dots.append(Dot(x.at(place), earlier[place], moment.mark))
+            earlier[place] += 1
+    return Lane(_marked(character.name, (x.end - x.start) * 0.9, character.gm_only), tuple(bars), tuple(dots))
 
 
 def _fitted(text: str, width: float) -> str:
@@ -155,13 +200,13 @@ def _fitted(text: str, width: float) -> str:
 def pay_against_death(offers: Sequence[Offer]) -> Chart:
     """A season at each job. A name that fits nowhere beside its dot is left to the table."""
     # The safe jobs would crowd together on an even scale, so the chance runs by its square root.
-    x = Axis(0, 1, 50, 420)
+    x = Axis(0, 1, 48, 340)
     x = replace(x, ticks=tuple((x.at(sqrt(share)), notation.percent(share)) for share in _CHANCE_TICKS))
-    y = _axis([offer.season.pay for offer in offers], 286, 14, lambda pay: "$" + _short(pay), 6)
-    dots = [Dot(x.at(sqrt(offer.season.death)), y.at(offer.season.pay), "job") for offer in offers]
+    y = _axis([offer.season.pay for offer in offers], 316, 28, _dollars, 6)
+    dots = [Dot(x.at(sqrt(each.season.death)), y.at(each.season.pay), "job", name=each.job.name) for each in offers]
     taken = [Label(dot.x - 3, dot.y, " ") for dot in dots]
     for i, offer in enumerate(offers[:_MOST_LABELS]):
-        dot, name = dots[i], _fitted(offer.job.name, 110)
+        dot, name = dots[i], _marked(offer.job.name, 130, offer.job.gm_only)
         width = Label(0, 0, name).right
         places = (
             (dot.x + 6, 0),
@@ -174,7 +219,7 @@ def pay_against_death(offers: Sequence[Offer]) -> Chart:
             (
                 each
                 for each in labels
-                if x.start - 4 < each.x and each.right < 460 and not any(map(each.touches, taken))
+                if x.start - 4 < each.x and each.right < 360 and not any(map(each.touches, taken))
             ),
             None,
         ):

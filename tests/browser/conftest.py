@@ -4,6 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.extremes import extreme_campaign
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -17,3 +19,9 @@ def browser():
 def page(browser):
     with browser.new_context(viewport={"width": 360, "height": 740}) as context:
         yield context.new_page()
+
+
+@pytest.fixture(scope="package")
+def extreme_site(tmp_path_factory):
+    """The GM's copy, which has the most to show."""
+    return extreme_campaign(tmp_path_factory.mktemp("extreme")).build("--gm").root / "site-gm"

@@ -99,7 +99,7 @@ def test_the_choice_of_dark_is_kept(page, built_sample):
     assert (light, background()) == ("rgb(251, 247, 238)", "rgb(25, 22, 19)")
 
 
-def test_long_names_fit_a_phone(page, campaign):
+def test_names_of_wide_letters_fit_a_phone(page, campaign):
     name = "W" * 80
     folder = campaign(
         f"{{work: {name}, pay: 1, risk: 4/16, rolls: 9}}",

@@ -1,11 +1,16 @@
 import re
 import subprocess
+from io import BytesIO
 from itertools import combinations
 
 import pytest
-from pypdf import PdfReader
+from pypdf import PdfReader, PdfWriter
+from pypdf.generic import ContentStream
 
+from generator.render.binding import bind
+from generator.render.page_numbers import numbered
 from generator.source.campaign import built_in_rules
+from tests.extremes import extreme_campaign
 from tests.folders import pdf_text
 
 AIDS = [
@@ -38,7 +43,8 @@ def test_each_pdf_is_tagged_titled_bookmarked_numbered_and_tidy(built_sample):
         assert "The Entempect Road" in pdf.metadata.title
         assert pdf.outline, path
         assert pdf.root_object["/StructTreeRoot"]["/K"], path
-        assert all("page " in page.extract_text() for page in pdf.pages)
+        for number, page in enumerate(pdf.pages, 1):
+            assert re.findall(r"page (\d+)", page.extract_text()) == [str(number)], path
         assert_tidy(path)
 
 
@@ -115,4 +121,48 @@ def test_nothing_is_cut_off_however_full(campaign, paper, size):
 def test_a_very_long_log_is_laid_out_in_parts_and_loses_no_week(campaign):
     text = pdf_text(campaign("{rest: 300, note: Begins}", "{ep: 7, note: Ends}").build(pdf=True).site / "journal/1.pdf")
     assert (text.count("Safe rest."), text.count("Begins"), text.count("Summary")) == (300, 1, 1)
-    assert text.index("part 1, page 1") < text.index("Ends") < text.rindex("part 2, page")
+    numbers = [int(each) for each in re.findall(r"page (\d+)", text)]
+    assert len(numbers) > 5
+    assert numbers == list(range(1, len(numbers) + 1))
+
+
+def test_links_within_a_bound_sheet_stay_on_that_sheet(campaign, recwarn):
+    story = 'background: "[See below](#history)\\n\\n## History\\n\\nLong ago."'
+    pdf = PdfReader(campaign(ana=story, bo=story).build(pdf=True).site / "print/party.pdf")
+    assert len(pdf.pages) == 2
+    for page in pdf.pages:
+        (link,) = page["/Annots"]
+        assert link.get_object()["/Dest"][0] == page.indirect_reference
+    assert [each.category.__name__ for each in recwarn if "Page" in each.category.__name__] == []
+
+
+def test_a_bound_pdf_has_one_tag_tree_with_a_part_for_each_sheet(built_sample):
+    (root,) = PdfReader(built_sample.site / "print/party.pdf").root_object["/StructTreeRoot"]["/K"]
+    assert root["/S"] == "/Document"
+    assert [part["/S"] for part in root["/K"]] == ["/Part"] * 6
+
+
+def test_binding_gives_the_same_bytes_each_time(built_sample):
+    sheets = [(built_sample.site / f"characters/{name}.pdf").read_bytes() for name in ("pim", "nix")]
+    assert bind("Two", sheets) == bind("Two", sheets)
+
+
+def test_pages_are_numbered_even_if_the_campaigns_font_is_damaged():
+    blank = PdfWriter()
+    blank.add_blank_page(612, 792).replace_contents(ContentStream(None, blank))
+    blank.write(data := BytesIO())
+    assert PdfReader(BytesIO(numbered(data.getvalue(), b"no font"))).pages[0].extract_text().strip() == "page 1"
+
+
+def test_long_names_and_large_sums_print_whole_and_apart(tmp_path):
+    inns = "| Inn | To buy | Notes |\n| --- | --- | --- |\n| Bell | $2,500,000 | " + "Damp but cheap. " * 60 + "|"
+    folder = extreme_campaign(tmp_path).write({"content/journal/2.md": inns}).build("--paper", "a4", pdf=True)
+    for path in folder.site.rglob("*.pdf"):
+        assert_tidy(path)
+    assert "$1,250.50 125 11 $12,345,678.50 125" in pdf_text(folder.site / "journal/1.pdf")
+    assert "$2,500,000" in pdf_text(folder.site / "journal/2.pdf")
+    assert "$1,250,000.50" in pdf_text(folder.site / "rules/rules.pdf")
+
+
+def test_a_wizards_card_gives_the_st_a_turn(built_sample):
+    assert "Summon Wolf (2 ST, 1 a turn)" in pdf_text(built_sample.site / "print/cards.pdf")
