@@ -1,7 +1,8 @@
 """Tell what a page says openly from what it marks as secret or covers as a spoiler."""
 
-import html
 import re
+
+from generator.render.converted import without_spoilers, words_of
 
 SECRET = ("secret", "secret-text", "secret-mark")
 SPOILER = ("spoiler",)
@@ -26,4 +27,4 @@ def has_secrets(markup: str) -> bool:
 
 def words(markup: str) -> str:
     """The text, without its spoilers."""
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", without(markup, SPOILER).replace("</t", " </t"))).split())
+    return words_of(without_spoilers(markup))

@@ -121,10 +121,11 @@ class SiteMaker:
         markup = self.templates.render("feed.xml", entries=latest, updated=max((d for _, d in dated), default=day))
         return addresses.absolute(markup, html.escape(self.view.url))
 
-    def _prose(self, prose: Prose | None, anchors: bool = False) -> Markup:
+    def _prose(self, prose: Prose | None, anchors: bool = False, spoilers: bool = True) -> Markup:
         if not isinstance(prose, Prose):
             return Markup()
-        return Markup(self.library.converted(prose).filled(lambda each: self.library.resolve(each, prose), anchors))
+        converted = self.library.converted(prose)
+        return Markup(converted.filled(lambda each: self.library.resolve(each, prose), anchors, spoilers))
 
     def _teaser(self, *texts: Prose | None) -> str:
         plain = next((self.library.converted(text).plain for text in texts if isinstance(text, Prose)), "")

@@ -40,7 +40,7 @@ def misfits(page, site):
     return {name: faults for name, faults in found.items() if faults}
 
 
-@pytest.mark.parametrize("width", [360, 700, 900])
+@pytest.mark.parametrize("width", [360, 700, 1024])
 def test_long_names_and_large_sums_fit_with_numbers_whole(page, extreme_site, width):
     page.set_viewport_size({"width": width, "height": 740})
     assert misfits(page, extreme_site) == {}

@@ -64,10 +64,10 @@ def test_leaving_closes_the_results(home, key):
 def test_the_gm_sees_which_results_are_secret(page, campaign):
     folder = campaign(
         "{ep: 5, note: Quokka, gm_only: true}",
-        ana="background: Wombat\nsecret: Xyzzy",
+        ana="background: Wombat %% Numbat %%\nsecret: Xyzzy",
         files={"content/plot.md": "---\ngm_only: true\n---\nPlover"},
     ).build("--gm")
     page.goto((folder.root / "site-gm/index.html").as_uri())
-    for query in ("Xyzzy", "Plover", "Quokka"):
+    for query in ("Xyzzy", "Plover", "Quokka", "Numbat"):
         expect(results(page, query).first).to_contain_text(re.compile(f"GM only.*{query}"))
     expect(results(page, "Wombat").first).to_contain_text("CharacterWombat")

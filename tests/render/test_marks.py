@@ -95,3 +95,13 @@ def test_the_gms_copy_marks_whatever_is_hidden(campaign):
 
 def test_the_search_box_is_a_valid_combobox(built_sample):
     assert re.search(r'<input type="(\w+)"[^>]* role="combobox"', built_sample.page("index"))[1] == "text"
+
+
+def test_a_spoiler_prints_but_is_in_no_feed_search_or_backlink(campaign):
+    files = {"content/journal/1.md": "It was ||*plainly* [[Ana]] the butler||. %% And [[Bo]]. %%"}
+    folder = campaign(bo="", settings="url: https://example.org/", files=files).build("--strict", pdf=True)
+    assert "It was" in pdf_text(folder.site / "journal/1.pdf")
+    for name in ("feed.xml", "assets/search-data.js"):
+        assert "butler" not in folder.read(f"site/{name}")
+    assert linked_from(folder, "characters/ana") == ""
+    assert linked_from(folder.build("--gm"), "characters/bo", "site-gm") == "1 GM only"

@@ -164,5 +164,6 @@ def test_long_names_and_large_sums_print_whole_and_apart(tmp_path):
     assert "$1,250,000.50" in pdf_text(folder.site / "rules/rules.pdf")
 
 
-def test_a_wizards_card_gives_the_st_a_turn(built_sample):
-    assert "Summon Wolf (2 ST, 1 a turn)" in pdf_text(built_sample.site / "print/cards.pdf")
+def test_a_wizards_card_gives_the_st_a_turn(campaign):
+    folder = campaign(ana="spells: [Summon Wolf, Fire]\npoints_bought: auto").build(pdf=True)
+    assert "Summon Wolf (2 ST, 1 a turn), Fire (1 ST)" in pdf_text(folder.site / "print/cards.pdf")
