@@ -25,6 +25,7 @@ events:
   - {{work: Scribe, who: bo, rolls: [9, 10, 3]}}
   - {{ep: 1250000, who: ana, note: {WORD}}}
   - {{effect: {WORD}, who: ana, modifiers: {{dx: -1}}}}
+  - {{money: 1000000.25, who: ana}}
   - {{wound: 30, who: ana}}
   - {{revive: By the bell, who: ana}}
   - {{rest: 2, who: ana}}

@@ -69,6 +69,11 @@ def _panel(state: State) -> str:
         title = "Mend this, and the page will update" if state.broken else "Warnings"
         text = html.escape("\n\n".join(map(str, state.problems)), quote=False)
         lists += _LIST % ("alert", " data-urgent" * state.broken, title, text)
-    if moved := getattr(state, "moved", ()):
-        lists += _LIST % ("status", " data-urgent", "This save changed", html.escape("\n".join(moved), quote=False))
+    if state.moved:
+        lists += _LIST % (
+            "status",
+            " data-urgent",
+            "This save changed",
+            html.escape("\n".join(state.moved), quote=False),
+        )
     return lists and _PANEL % ("70vh" if state.broken else "30vh", lists)

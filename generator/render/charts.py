@@ -149,7 +149,7 @@ def fortunes(character: CharacterView, first: int = 0, last: int | None = None) 
         ("EP", "ep", notation.number, _short),
     ):
         values = [getattr(each, field) for each in moments]
-        y = _axis(values, 104, 10, label, 3)
+        y = _axis(values, 104, 14, label, 3)
         points = [(x.at(place), y.at(value)) for place, value in zip(places, values, strict=True)]
         summary = (
             f"from {form(values[0])} to {form(values[-1])}; lowest {form(min(values))}, highest {form(max(values))}"
@@ -158,6 +158,13 @@ def fortunes(character: CharacterView, first: int = 0, last: int | None = None) 
         line = "M" + " ".join(f"{a:g},{b:g}" for (a, b), _ in groupby(points))
         dots = tuple(
             dict.fromkeys(Dot(a, b, each.mark) for (a, b), each in zip(points, moments, strict=True) if each.mark)
+        )
+        # A revival often leaves the money and the EP as they were, and would then cover its death.
+        dots = tuple(
+            replace(dot, y=dot.y - _LABEL_HEIGHT)
+            if dot.kind == "revival" and replace(dot, kind="death") in dots
+            else dot
+            for dot in dots
         )
         charts.append(Chart(title, summary, x, y, line, dots))
     return tuple(charts)

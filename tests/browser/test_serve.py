@@ -3,7 +3,6 @@ import signal
 import socket
 import subprocess
 from http.client import HTTPConnection
-from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -98,7 +97,7 @@ def test_a_missing_page_has_the_menu_and_readable_problems(page, served):
 
 
 def test_the_panel_lists_what_a_save_changed(page):
-    state = SimpleNamespace(problems=(), broken=False, moved=("<b>Ana: $800 to $650",))
+    state = State(moved=("<b>Ana: $800 to $650",))
     page.set_content(live.with_extras("<body></body>", state, "1"))
     expect(page.get_by_role("status")).to_have_text(re.compile(r"This save changed\s+<b>Ana: \$800 to \$650"))
     expect(page.get_by_role("alert")).to_have_count(0)

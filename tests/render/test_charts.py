@@ -57,6 +57,12 @@ def test_the_summary_gives_the_numbers_that_the_line_shows():
     assert ep.summary == "steady at 0"
 
 
+def test_a_revival_never_covers_its_death():
+    for chart in fortunes(ANA):
+        _, death, revival = chart.dots
+        assert death.y - revival.y >= 9
+
+
 def test_a_line_that_comes_back_to_a_point_is_drawn_back():
     moments = [Moment(1, 9, 0, 0), *(Moment(2, st, 0, 0, opening=True) for st in (9, 2, 9)), Moment(2, 9, 0, 0)]
     chart = fortunes(SimpleNamespace(moments=moments))[0]

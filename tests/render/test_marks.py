@@ -105,3 +105,25 @@ def test_a_spoiler_prints_but_is_in_no_feed_search_or_backlink(campaign):
         assert "butler" not in folder.read(f"site/{name}")
     assert linked_from(folder, "characters/ana") == ""
     assert linked_from(folder.build("--gm"), "characters/bo", "site-gm") == "1 GM only"
+
+
+def test_what_a_hidden_set_changed_is_marked_wherever_the_gm_reads_it(campaign):
+    change = "{house_rules: {damage_dice: 6}, jobs: {Scribe: {pay: 36}, Spy: {pay: 5, risk: 3/18}}}"
+    folder = campaign(f"{{set: {change}, gm_only: true}}", "{work: Spy, rolls: 9}").build("--gm").build()
+    for address, words in (
+        ("rules/risk-rolls", "House rule GM only If the save fails, take 6"),
+        ("rules/risk-rolls", "Scribe GM only $36"),
+        ("rules/risk-rolls", "Spy GM only $5"),
+        ("jobs", "Scribe GM only $36"),
+        ("jobs", "GM only Hidden rules count in these odds."),
+        ("journal/1", "Ana: Spy GM only"),
+    ):
+        assert words in folder.words(address, "site-gm")
+        assert "GM only" not in folder.words(address)
+    assert "Farmhand $10" in folder.words("jobs", "site-gm")
+
+
+def test_a_death_between_weeks_is_drawn_and_the_key_has_revival(built_sample):
+    page = built_sample.page("characters/hargra")
+    assert page.count('<path class="revival"') == 3
+    assert "death &ensp;◆ revival" in built_sample.words("characters/hargra")

@@ -60,7 +60,7 @@ def test_a_bound_pdf_keeps_each_pages_tags(built_sample):
 def test_an_ordinary_sheet_is_one_page(built_sample):
     assert {len(PdfReader(path).pages) for path in (built_sample.site / "characters").glob("*.pdf")} == {1}
     text = pdf_text(built_sample.site / "characters/maurice.pdf")
-    assert all(each in text for each in ("AdjDX 10", "32.4", "$30", "Cutlass 3/10 50% 2d-2", "After week 17"))
+    assert all(each in text for each in ("AdjDX 10", "32.4", "$30", "Cutlass 3/10 50% 2d-2", "Start of week 18"))
 
 
 def test_no_link_holds_a_local_path(built_sample, campaign):
