@@ -77,7 +77,8 @@ def test_text_stays_text_everywhere(campaign):
     assert "</script" not in search
     assert json.loads(search.partition("=")[2].rstrip(";\n"))[0][0] == seen
     assert seen in pdf_text(folder.site / "characters/ana.pdf")
-    assert folder.run("show", "ana").out.startswith(f'"{seen}"')
+    assert "{{ 7*7 }} <xx yy='1'>" in folder.run("show", "ana").out
+    assert folder.show("ana")["name"] == seen
 
 
 def test_one_css_file_changes_the_colours(campaign):
