@@ -38,7 +38,8 @@ _FLAG = re.compile(
     )[ \t.,}]*+(?:\#.*)?$""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_INLINE_SIGN = re.compile(r"\\[\\`]|`+|%%|<!--")
+_OPENERS = (_SECRET_KEY, _FLAG, _CALLOUT, re.compile("%%|<!--"))
+_INLINE_SIGN = re.compile(r"\\[\\`]|`+|://[^\s%<]*+(?:%%?[0-9A-F]{2}[^\s%<]*+)+|%%|<!--")
 _INDENTED = re.compile(r"(?:(?: {4}| {0,3}\t).*+\n?| *+\n)*+")
 _TICKS = re.compile("`+")
 
@@ -87,7 +88,8 @@ def skeleton(text: str, secrets: tuple[Secret, ...]) -> str:
 class _Block:
     """A callout or a key whose end is still to come. `depth` counts its quote signs.
 
-    A key is `waiting` until its value begins, and `endless` if no indent shows where that value ends.
+    A key is `waiting` until its value begins, and `endless` if no indent shows where that value ends. The next
+    heading then ends it, unless it is `barred`, as `secret: |` is.
     """
 
     secret: Secret
@@ -96,6 +98,7 @@ class _Block:
     column: int
     listed: bool
     waiting: bool = False
+    barred: bool = False
     endless: bool = False
     gap: bool = False
     doubtful: bool = False
@@ -145,7 +148,8 @@ class _Scanner:
         if blank:
             self.after_blank, self.loose_tick = not self.block, False
             return stop
-        if self._is_indented_code(start) and not (_SECRET_KEY.match(text, content) or _FLAG.match(text, content)):
+        # People indent without meaning code, so a line that opens with a secret is one.
+        if self._is_indented_code(start) and not any(each.match(text, content) for each in _OPENERS):
             return stop
         self._open(start, start)
         if not self.block:
@@ -205,7 +209,7 @@ class _Scanner:
         before = prefix[: at - start] if start == line else _lead(_PREFIX, text, line)
         depth = before.count(">") + (text[at] == ">")
         listed = bool(before.strip(" \t>")) or (self.in_list and before != "")
-        self.block = _Block(secret, body, depth, len(before.expandtabs(4)), listed, waiting)
+        self.block = _Block(secret, body, depth, len(before.expandtabs(4)), listed, waiting, "|" in text[at:body])
         self.in_list = listed
 
     def _continues(self, block: _Block, line: str) -> bool:
@@ -221,7 +225,9 @@ class _Scanner:
             block.waiting = block.gap = False
             return True
         elif block.waiting or block.endless:
-            block.endless = not (_RULE.match(rest) or (block.listed and column < block.column))
+            section = not block.barred and not block.waiting and _HEADING.match(rest)
+            block.waiting = False
+            block.endless = not (section or _RULE.match(rest) or (block.listed and column < block.column))
             return block.endless
         if not rest or block.gap or _INTERRUPTS.match(rest) or (depth and _CALLOUT.match(rest)):
             return False

@@ -9,7 +9,7 @@ from generator.source.problems import Misread, Position, Problem, Problems
 
 # A file with an error can't be trusted to have been understood, so these look at its bare text, and cast a wide net.
 _HIDES_NAMES = re.compile(r"[gd]m[\W_]*on|only\W*:|(name|title):.*(%%|<!--)", re.IGNORECASE)
-_HIDES_WORDS = re.compile(r"s[ecr]{3}|\[!|%%|<!--|\|\|", re.IGNORECASE)
+_HIDES_WORDS = re.compile(r"s[ecr]{3}|\[ ?!|%%|<!--|\|\|", re.IGNORECASE)
 _ELSEWHERE = "The terminal has the whole message."
 
 

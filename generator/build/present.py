@@ -50,4 +50,5 @@ def listing_named(catalog: Catalog[L], noun: str, name: str) -> L:
 def _unknown(noun: str, name: str, names: list[str]) -> UsageError:
     more = f", and {len(names) - _MOST_LISTED:,} more" * (len(names) > _MOST_LISTED)
     known = f"The campaign has: {', '.join(names[:_MOST_LISTED])}{more}." if names else "The campaign has none yet."
-    return UsageError(f"there is no {noun} {quoted(name)}: {did_you_mean(name, names)}{known}")
+    guess = did_you_mean(name, names)
+    return UsageError(f"there is no {noun} {quoted(name)}{':' if guess else '.'} {guess}{known}")

@@ -41,7 +41,8 @@ class Death:
 
 @dataclass(eq=False)
 class Actor:
-    """`clock` is the first week that they haven't spent, and `spent_at` is where they last spent one.
+    """`clock` is the first week that they haven't spent, and `spent_at` is where they last spent one. The clocks of
+    the dead and the retired stand still, so `reached` is the latest week in which they had a part.
 
     They are `faulted` once they have had a part in an event with an error. `unseen_st` is what a hidden `set` has
     done to their AdjST since they last took part in anything.
@@ -54,6 +55,7 @@ class Actor:
     study: StudyList = field(default_factory=StudyList)
     status: Status = "active"
     clock: int = 1
+    reached: int = 1
     spent_at: Position | None = None
     status_at: Position | None = None
     death: Death | None = None
@@ -101,7 +103,11 @@ class Actor:
         self.figure = replace(self.figure, **fields)
 
     def enter(self, account: Account, amount: Fraction | int, kind: Kind, why: Phrase, cause: Cause) -> None:
-        self.ledgers[account].append(Line(amount, kind, why, cause))
+        lines = self.ledgers[account]
+        # A stash has no clock, so entries that run side by side may reach it out of the order of time.
+        if lines and (lines[-1].cause.week or 0) > (cause.week or 0):
+            cause = replace(cause, week=lines[-1].cause.week)
+        lines.append(Line(amount, kind, why, cause))
         setattr(self, account, getattr(self, account) + amount)
 
     def move_clock(self, week: int) -> None:
@@ -109,15 +115,12 @@ class Actor:
         if not all(effect.lasts_into(week) for effect in self.figure.effects):
             self.change(effects=tuple(effect for effect in self.figure.effects if effect.lasts_into(week)))
 
-    def take_stock(self, rules: HouseRules, mark: str = "", opening: bool = True, week: int = 0) -> None:
-        """Note the totals for the charts, if they or the time have moved: between two weeks, or as one ends.
-
-        The clocks of the dead and the retired stand still, so they need the `week`.
-        """
+    def take_stock(self, rules: HouseRules, mark: str = "", opening: bool = True) -> None:
+        """Note the totals for the charts, if they or the time have moved: between two weeks, or as one ends."""
         if self.keys.stash or self.status == "waiting":
             return
         last = self.moments[-1] if self.moments else None
-        week = max(week, self.clock, last.gone + 1 if last else 0) - (not opening)
+        week = (self.clock if self.status == "active" else max(self.clock, self.reached)) - (not opening)
         moment = Moment(week, self.adj_st(rules) - self.unseen_st, self.money, self.ep, mark, opening)
         if mark or not last or (last.gone, last[1:4]) != (moment.gone, moment[1:4]):
             self.moments.append(moment)
@@ -160,11 +163,7 @@ class Actor:
             points=self.points,
             ep=self.ep,
             money=self.money,
-            # A stash has no clock, so entries that run side by side reach it out of the order of time.
-            ledgers={
-                account: tuple(sorted(lines, key=lambda line: line.cause.week or 0))
-                for account, lines in self.ledgers.items()
-            },
+            ledgers={account: tuple(lines) for account, lines in self.ledgers.items()},
             stints=tuple(self.stints),
             harms=tuple(self.harms),
             moments=tuple(self.moments),

@@ -151,7 +151,7 @@ def _play_event(table: Table, sitting: Sitting, entry: EntryKeys, event: Event) 
         actor.faulted |= table.problems.errors_reported > errors
     # What a hidden `set` does to a number isn't seen until something happens.
     for actor in scene.present if not isinstance(event, Set) else () if scene.gm_only else table.actors:
-        actor.take_stock(scene.rules(actor), week=scene.week if actor in scene.present else 0)
+        actor.take_stock(scene.rules(actor))
     return Deed(
         verb=event.verb,
         who=tuple(actor.who for actor in scene.who),

@@ -177,14 +177,17 @@ class Scene:
                 sitting.ahead[actor] = actor.clock, actor.spent_at
             sitting.seen.add(actor)
         self.week = max([self.week, sitting.week, *(actor.clock for actor in timed)])
-        gone = max((actor.clock for actor in self.present if actor.status in ("dead", "retired")), default=0)
+        stopped = [actor for actor in self.present if actor.status in ("dead", "retired")]
+        gone = max((max(actor.clock, actor.reached) for actor in stopped), default=0)
         if gone > self.week:
             otherwise = f"this is dated week {self.week}, though one who takes part has already reached week {gone}"
             hint = f"Move it to an entry that starts in week {gone} or later."
-            moves_others = len([actor for actor in self.present if not actor.keys.stash]) > 1
-            if not moves_others or self.table.corrects(self.event.at, otherwise, hint):
+            moves_a_clock = any(actor.clock < gone for actor in self.present if not actor.keys.stash)
+            if not moves_a_clock or self.table.corrects(self.event.at, otherwise, hint):
                 self.week = gone
         self.referee.cause = self.cause
+        for actor in self.present:
+            actor.reached = max(actor.reached, self.week)
         for actor in timed:
             self.table.catch_up(actor, self.week, self.event.at)
             if not isinstance(self.event, Set):

@@ -118,7 +118,7 @@ def _sentences(name: str, tally: Tally) -> Iterable[str]:
     things = ("something undisclosed" if each == UNDISCLOSED else each for each in tally.gains)
     besides += [f"gained {_some(things)}"] * bool(tally.gains)
     if besides:
-        yield f"{name} {'also ' * bool(did)}{listed(besides)}."
+        yield f"{name} {'also ' * bool(did)}{listed(besides)}.".replace(f"{name} also was ", f"{name} was also ", 1)
 
     then = []
     if tally.hits:

@@ -8,6 +8,7 @@ from functools import cached_property
 from generator.replay.records import Chronicle
 from generator.rules.catalog import Prose, aliases
 from generator.rules.names import fold, singulars
+from generator.source.asides import public_line
 from generator.view.reference import Reference
 
 _NOUNS = {
@@ -44,7 +45,8 @@ class Targets:
     def _named(self) -> dict[str, list[tuple[int, Target]]]:
         named = defaultdict(list)
         for target, rank, name in self._unread:
-            named[fold(name)].append((rank, target))
+            for key in {fold(name), fold(public_line(name))}:
+                named[key].append((rank, target))
         return dict(named)
 
     @cached_property

@@ -171,3 +171,28 @@ def test_a_summary_gives_each_sum_with_its_cause_and_the_chat_has_the_loot(campa
 )
 def test_a_change_of_rules_is_a_sentence_that_a_person_would_write(campaign, change, words):
     assert f"From now on, {words}" in campaign(f"set: {{{change}}}").build().words("journal/1")
+
+
+def test_a_revival_comes_after_the_bequest(campaign):
+    events = ["die: Bo", "{work: Scribe, who: Ana, rolls: [9, 9]}", "{give: $50, who: Bo, to: Ana}", "revive: Bo"]
+    folder = campaign(*events, bo="money: 100", settings="house_rules: {upkeep: 5}").build()
+    assert [(line["Week"], line["Balance"]) for line in ledger(folder, "bo", "Money")] == [
+        ("start", "$100"),
+        ("3", "$50"),
+    ]
+    assert "Start of week 3 Revived" in folder.words("characters/bo")
+
+
+def test_a_stash_between_two_threads_shows_only_balances_that_it_had(campaign):
+    events = [
+        "{work: Scribe, who: Ana, rolls: [9, 9]}",
+        "{give: $20, who: Ana, to: Box}",
+        "{give: $20, who: Box, to: Bo}",
+    ]
+    folder = campaign(*events, bo="", files={"characters/box.yaml": "name: Box\nstash: true"}).build()
+    assert [(line["Week"], line["Balance"]) for line in ledger(folder, "box", "Money")] == [("3", "$20"), ("3", "$0")]
+
+
+@pytest.mark.parametrize(("typed", "weeks"), [("At the inn %% an ambush, 3 weeks %%", 1), ("'%% x %% 2 weeks'", 2)])
+def test_a_comment_has_no_say_in_the_length_of_a_rest(campaign, typed, weeks):
+    assert len(campaign(f"rest: {typed}").show()["weeks"]) == weeks

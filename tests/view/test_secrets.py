@@ -188,3 +188,23 @@ def test_the_players_preview_gives_only_the_place_of_a_problem_that_may_hold_a_s
     assert "Xyzzy" in "".join(map(str, state.all_problems))
     assert "Xyzzy" not in "".join(map(str, state.problems))
     assert [each.at[:2] for each in state.problems] == [each.at[:2] for each in state.all_problems]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Text\n\n    %% Xyzzy %%\n\nMore", "Text More"),
+        ("Text\n\n\t> [!secret] Xyzzy\n\nMore", "Text More"),
+        ("Secrets:\n- Xyzzy\n\n## Next\nMore", "Next More"),
+        ("[map](https://example.org/a%%20b) more", "map more"),
+    ],
+)
+def test_a_page_loses_its_secret_and_no_more(campaign, text, shown):
+    words = campaign(files={"content/a.md": text}).build().words("a")
+    assert shown in words
+    assert "Xyzzy" not in words
+
+
+def test_a_name_with_a_comment_can_be_linked_to(campaign):
+    folder = campaign(ana="name: Hanna %% the spy %%", files={"content/a.md": "[[Hanna]]"})
+    assert "ana.html" in folder.build("--strict").page("a")

@@ -45,7 +45,7 @@ def retire(scene: Scene, event: Retire) -> None:
 def die(scene: Scene, event: Die) -> None:
     for actor in scene.who:
         actor.die(event.at, (f"Died{_how(scene)}",), scene.cause)
-        actor.take_stock(scene.rules(actor), "death", week=scene.week)
+        actor.take_stock(scene.rules(actor), "death")
     scene.tell(scene.who, "dies", "die", _how(scene))
 
 

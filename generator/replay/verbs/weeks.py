@@ -8,6 +8,7 @@ from generator.replay.stretch import Stretch
 from generator.rules import notation
 from generator.rules.risk import Task, WeekDice
 from generator.source import limits
+from generator.source.asides import public_line
 from generator.source.durations import Duration, duration_in
 from generator.source.events import Rest, SpendsWeeks, Work
 from generator.source.problems import quoted
@@ -32,8 +33,8 @@ def work(scene: Scene, event: Work) -> None:
 @verb(Rest, touches=Doubt.WEEKS | Doubt.TIME)
 def rest(scene: Scene, event: Rest) -> None:
     where, weeks = event.rest, event.weeks
-    if (length := duration_in(where)) and _takes_length(scene, event, length):
-        where, weeks = notation.upper_first(length.rest), length.weeks
+    if (length := duration_in(told := public_line(where))) and _takes_length(scene, event, length):
+        where, weeks = notation.upper_first(length.rest) if told == where else where, length.weeks
     activity = Mention("Rest" if where.lower() in ("", "true", "yes") else where)
     _spend(scene, event, activity, Task(risk=event.risk), weeks)
 
