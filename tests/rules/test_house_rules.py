@@ -12,6 +12,7 @@ from generator.rules.catalog import Item, Language, Monster
 from generator.rules.dice import Dice, Risk
 from generator.rules.figure import Figure, Holding, Skill
 from generator.rules.house import EpCap, LoadStep
+from generator.rules.odds import Prospect, odds
 from generator.rules.study import StudyList
 from generator.rules.weapons import attacks
 from generator.rules.wounds import Wounds, heal, killed_in_play, rest_idly
@@ -134,3 +135,35 @@ def test_the_dice_for_starting_money(campaign):
     folder = campaign(settings="house_rules: {starting_money: {dice: 1, times: 1}, min_talent_points: 0}")
     folder.run("add", "character", "Cy", "--st", 9, "--seed", 1)
     assert folder.show("Cy")["money"] == 2
+
+
+# Of 216 risk rolls, 10 are mishaps. Of 1,296 throws of four dice, 861 are over 12, and 721 are 14 or more.
+@pytest.mark.parametrize(
+    ("path", "value", "key", "chance"),
+    [
+        ("risk_dice", 2, "success", 6 / 36),
+        ("save_roll", "easy", "wound", 10 / 216 * 1 / 36),
+        ("damage_dice", 1, "death", 0),
+        ("death_at.risk_roll", -3, "death", 10 / 216 * 861 / 1296 * 721 / 1296),
+    ],
+)
+def test_the_odds_follow_the_rules(path, value, key, chance):
+    found = odds(Prospect(ANA, Wounds(), 1, changed(USUAL, path, value)), risk.Task(True, 50, Risk(4, 16)), 1)
+    assert getattr(found, key) == pytest.approx(chance)
+
+
+def test_a_save_takes_the_dice_of_its_roll():
+    assert risk.dice_count("save", changed(USUAL, "save_roll", "easy")) == 2
+
+
+def test_load_costs_nothing_where_only_armor_does():
+    assert adjust(holding("50"), 0, changed(USUAL, "penalties", "armor")).dx.total == 12
+
+
+def test_the_last_cap_holds_past_its_bound():
+    assert risk.ep_cap(30, changed(USUAL, "ep_caps", (EpCap(10, 70),))) == 70
+
+
+@pytest.mark.parametrize(("rate", "healed"), [(0, 0), (1, 2)])
+def test_idle_weeks_heal_at_the_rate_of_rest(rate, healed):
+    assert rest_idly(Wounds().adding(9), 2, changed(USUAL, "healing.rest", rate))[0].healed == healed
