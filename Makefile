@@ -4,7 +4,7 @@ BIN := .venv/bin
 NEED := sh tools/system-packages.sh
 PRINTING := libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fontconfig
 
-.PHONY: site test lint fuzz bench pictures printing looking
+.PHONY: site test lint fuzz bench manual pictures printing looking
 
 site: printing .venv/.installed
 	$(BIN)/tripsheet build
@@ -25,6 +25,10 @@ fuzz: .venv/.installed-dev
 bench: printing .venv/.installed .venv-bench/.installed
 	@$(NEED) hugo
 	$(BIN)/python -m bench $(SUITES)
+
+# The tables of the manual that follow from the code.
+manual: .venv/.installed
+	$(BIN)/python tools/manual.py
 
 pictures: site looking .venv/.installed-dev
 	$(BIN)/python tools/pictures.py

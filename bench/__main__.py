@@ -14,20 +14,19 @@ from statistics import median
 from bench import campaigns
 from bench.campaigns import clear, write_campaign
 from bench.timing import Runner, by_turns, ratio
-from generator.build.bundled import bundled
+from generator.folder.bundled import bundled
 
 OURS = Path(sys.executable).parent
 PEERS = Path(".venv-bench/bin").resolve()
 # Writes the very HTML, stylesheet and fonts that Tripsheet lays out, for WeasyPrint to have the same work.
 EXPORT_SHEETS = """
 from pathlib import Path
-from generator.build.bundled import theme_files
-from generator.build.cache import Cache
-from generator.build.loading import load, make_site
-from generator.build.options import Options
-from generator.source.files import read_files
+from generator.publish.cache import Cache
+from generator.publish.making import Making
+from generator.publish.options import Options
+from generator.folder.walking import read_files
 root = Path.cwd()
-site = make_site(load(read_files(root), theme_files(), Cache(root)), Options())
+site = Making(read_files(root), Cache(root)).site(Options())
 files = {**site.press.static, "assets/print.css": site.press.stylesheet.encode()}
 link = '<link rel="stylesheet" href="assets/print.css"><style>'
 for path, each in site.prints.items():

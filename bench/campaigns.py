@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from generator.edit.random_npc import random_name, random_npc
-from generator.source.campaign import built_in_rules
+from generator.source.reading import built_in_rules
 
 _WORDS = (
     "road ford caravan toll wolf library bell winter mule lantern ledger river reed stone market gate smoke letter "

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from generator.build.options import BuildReport
-from generator.source.problems import CampaignError, Problem, TripsheetError
+from generator.problems import CampaignError, Problem, TripsheetError
+from generator.publish.options import BuildReport
 from generator.version import VERSION as __version__
 
 __all__ = [
@@ -37,13 +37,13 @@ class Campaign:
 
 def load_campaign(folder: str | os.PathLike[str]) -> Campaign:
     """Read and replay the campaign in `folder`. Raises `CampaignError`, with all its problems, if it has an error."""
-    from generator.build.present import replay_campaign
-    from generator.source.files import find_campaign
+    from generator.folder.finding import find_campaign
+    from generator.folder.opening import open_campaign
     from generator.view.campaign import campaign_view
     from generator.view.export import as_data
 
-    chronicle, warnings = replay_campaign(find_campaign(Path(folder), search_upward=False))
-    view = campaign_view(chronicle)
+    loaded = open_campaign(find_campaign(Path(folder), search_upward=False))
+    warnings, view = loaded.problems.verdict(), campaign_view(loaded.chronicle)
     return Campaign(view.title, view.week, {each.name: as_data(each) for each in view.characters}, warnings)
 
 
@@ -59,9 +59,9 @@ def build_campaign(
     jobs: int = 1,
 ) -> BuildReport:
     """Do what `tripsheet build` does. Raises `CampaignError` for the campaign's problems, else `TripsheetError`."""
-    from generator.build.options import Options
-    from generator.build.pipeline import build
-    from generator.source.files import find_campaign
+    from generator.folder.finding import find_campaign
+    from generator.publish.options import Options
+    from generator.publish.pipeline import build
 
     options = Options(None if output is None else Path(output), pdf, gm, paper or "", strict, force, jobs)
     if options.paper not in ("", "letter", "a4"):

@@ -12,12 +12,12 @@ from unittest.mock import patch
 
 from pypdf import PdfReader
 
-from generator.build.bundled import bundled, theme_files
-from generator.build.cache import Cache
-from generator.build.loading import check, load
 from generator.cli.main import main
-from generator.source.files import read_files
-from generator.source.problems import CampaignError
+from generator.folder.bundled import bundled
+from generator.folder.walking import read_files
+from generator.problems import CampaignError
+from generator.publish.cache import Cache
+from generator.publish.making import Making
 
 REPOSITORY = Path(__file__).parent.parent
 FIXTURES = REPOSITORY / "tests" / "fixtures"
@@ -88,7 +88,7 @@ class Folder:
 
     def problems(self):
         try:
-            return check(load(read_files(self.root), theme_files(), Cache(self.root)), strict=False)
+            return Making(read_files(self.root), Cache(self.root)).check(strict=False)
         except CampaignError as error:
             return error.problems
 

@@ -10,11 +10,9 @@ import pytest
 import yaml
 
 from generator.cli.arguments import parser
-from generator.source import character, documents, events, house, listings, rolls
-from generator.source.campaign import DATA
-from generator.source.codes import CODES
-from generator.source.model import Model
+from generator.source.schema.model import Model
 from tests.folders import REPOSITORY, Folder, run
+from tools import manual
 
 DOCS = {path.name: path for path in (REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md")))}
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -78,30 +76,19 @@ def test_the_stat_block_and_the_python_example(campaign, tmp_path, monkeypatch):
     assert (names["campaign"].characters["Brenna Stonehand"]["role"], names["report"].pdfs) == ("player", 0)
 
 
-def test_each_problem_code_is_listed_with_its_cure():
-    rows = re.findall(r"^\| `(.+?)` \| (.+?) \| (.+?) \|$", text_of("problems.md"), re.MULTILINE)
-    listed = {code: (kind, cure.replace("`", "")) for code, kind, cure in rows}
-    assert listed == {
-        name: (code.severity + ", waivable" * code.waivable, code.cure.replace("`", "")) for name, code in CODES.items()
-    }
-
-
-def test_the_listed_house_rules_are_the_defaults():
-    assert yaml.safe_load(blocks("house-rules.md", "yaml")[0][1]) == yaml.safe_load(
-        (DATA / "house_rules.yaml").read_bytes()
-    )
+@pytest.mark.parametrize("name", ["files.md", "house-rules.md", "problems.md"])
+def test_the_tables_that_follow_from_the_code_are_current(name):
+    text = text_of(name)
+    assert manual.remade(re.sub(r"(`make manual`.*\n\n)(.+\n)+", r"\1stale\n", text)) == text, "Run `make manual`."
+    assert "`make manual`" in text
 
 
 def test_each_key_is_in_the_reference():
-    modules = (character, documents, events, house, listings, rolls)
-    models = [
-        each
-        for module in modules
-        for each in vars(module).values()
-        if isinstance(each, type) and issubclass(each, Model)
-    ]
+    models = [Model]
+    for model in models:
+        models += model.__subclasses__()
     keys = {key.rstrip("_") for model in models for key in model.model_fields} - {"origin"}
-    words = re.findall(r"`(\w+)`|(\w+):", text_of("files.md") + text_of("house-rules.md"))
+    words = re.findall(r"[`.](\w+)`|(\w+):", "".join(map(text_of, DOCS)))
     assert keys - {a or b for a, b in words} == set()
 
 

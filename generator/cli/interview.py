@@ -7,11 +7,13 @@ from fractions import Fraction
 from generator.cli.terminal import ask, say
 from generator.edit.drafts import Draft, Workshop
 from generator.edit.yaml_text import Value
-from generator.rules import notation
+from generator.language import notation
+from generator.rules import legality
 from generator.rules.catalog import ATTRIBUTES, Race
-from generator.rules.creation import budget, skill_cost, unmet_minimums
-from generator.source.fields import comma_spans
-from generator.source.rulebook import DEFAULT_RACE
+from generator.rules.creation import budget, skill_cost
+from generator.rules.figure import Skill
+from generator.source.amending import DEFAULT_RACE
+from generator.source.schema.fields import comma_spans
 
 
 def items_in(*answers: str) -> list[Value]:
@@ -61,7 +63,7 @@ class Interview:
             while True:
                 answer = ask(f"{attribute.upper()} ({self._points_left()})", str(before.keys[attribute]))
                 if self._try(**{attribute: int(answer) if answer.isdecimal() and len(answer) < 10 else answer}):
-                    if self.workshop.appraise(self.draft).life.points >= rules.min_talent_points:
+                    if legality.leaves_enough_for_talents(self.workshop.appraise(self.draft).character.figure, rules):
                         break
                     _tell("That leaves too few points for talents.")
                     self.draft = before
@@ -87,24 +89,26 @@ class Interview:
         return not errors
 
     def _choices(self, key: str) -> str:
-        life = self.workshop.appraise(self.draft).life
+        character = self.workshop.appraise(self.draft).character
         if key == "equipment":
             return ", ".join(
-                f"{item.name} {notation.money(item.cost)}" for item in self.book.equipment if item.cost <= life.money
+                f"{item.name} {notation.money(item.cost)}"
+                for item in self.book.equipment
+                if item.cost <= character.money
             )
         catalog = {"talents": list(self.book.talents), "spells": list(self.book.spells)}.get(key)
         if not isinstance(catalog, list):
             return "Any language will do. The first is the mother tongue."
-        open_to = (each for each in catalog if not any(unmet_minimums(life.figure, each)))
-        return ", ".join(f"{each.name} {notation.points(skill_cost(each, life.rules))}" for each in open_to)
+        open_to = (each for each in catalog if not any(legality.of_skills(character.figure, Skill(each))))
+        return ", ".join(f"{each.name} {notation.points(skill_cost(each, character.rules))}" for each in open_to)
 
     def _points_left(self) -> str:
-        life = self.workshop.appraise(self.draft).life
-        return f"points left: {notation.points(budget(life.figure, life.rules).unspent)}"
+        character = self.workshop.appraise(self.draft).character
+        return f"points left: {notation.points(budget(character.figure, character.rules).unspent)}"
 
     def _money_left(self) -> str:
-        life = self.workshop.appraise(self.draft).life
-        return f"money left: {notation.money(life.money)}"
+        character = self.workshop.appraise(self.draft).character
+        return f"money left: {notation.money(character.money)}"
 
 
 def _tell(text: str) -> None:

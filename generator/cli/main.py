@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from generator.cli.arguments import parser
 from generator.cli.terminal import report, say
-from generator.source.problems import CampaignError, TripsheetError, UsageError
+from generator.problems import CampaignError, TripsheetError, UsageError
 
 _INTERRUPTED = 130
 
@@ -38,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        from generator.build.output import explain
+        from generator.publish.output import explain
 
         say(f"tripsheet: error: {f'{error.filename}: ' if error.filename else ''}{explain(error)}", sys.stderr)
     except MemoryError:

@@ -7,13 +7,12 @@ from argparse import Namespace
 from contextlib import closing, suppress
 from typing import TextIO
 
-from generator.build import pipeline
-from generator.build.bundled import theme_files
-from generator.build.cache import Cache
-from generator.build.options import Options
 from generator.cli.terminal import campaign_root, progress_bar, report, say, shown
-from generator.rules.notation import counted, listed
-from generator.source.files import read_files
+from generator.folder.walking import read_files
+from generator.language.notation import counted, listed
+from generator.publish import pipeline
+from generator.publish.cache import Cache
+from generator.publish.options import Options
 
 
 def build(call: Namespace) -> None:
@@ -38,12 +37,12 @@ def _say_moved(lines: tuple[str, ...], stream: TextIO) -> None:
 
 
 def check(call: Namespace) -> None:
-    from generator.build import loading
+    from generator.publish.making import Making
 
     root = campaign_root(call)
     with closing(Cache(root)) as cache:
-        loaded = loading.load(read_files(root), theme_files(), cache)
-        warnings = loading.check(loaded, call.strict)
+        loaded = Making(read_files(root), cache)
+        warnings = loaded.check(call.strict)
     report(warnings)
     if not sys.stdout.isatty():
         return
@@ -57,8 +56,8 @@ def check(call: Namespace) -> None:
 
 
 def serve(call: Namespace) -> None:
-    from generator.build.preview import Preview, State
-    from generator.build.server import HOST, Server
+    from generator.serve.preview import Preview, State
+    from generator.serve.server import HOST, Server
 
     def tell(state: State) -> None:
         report(state.all_problems, failed=state.broken)

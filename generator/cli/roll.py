@@ -6,11 +6,11 @@ from random import Random
 
 from generator.cli.terminal import ask, campaign_root, in_terminal, report, say, shown
 from generator.edit import rolling
+from generator.language.notation import counted, listed, money, number, percent
+from generator.problems import CampaignError
 from generator.replay.records import LoggedWeek
 from generator.replay.roller import Turn
-from generator.rules.notation import counted, listed, money, number, percent
 from generator.rules.odds import odds
-from generator.source.problems import CampaignError
 
 
 def roll(call: Namespace) -> None:

@@ -9,10 +9,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
-from generator.build.options import Progress, no_progress
-from generator.rules.notation import counted
-from generator.source.files import find_campaign
-from generator.source.problems import Problem, printable
+from generator.folder.finding import find_campaign
+from generator.language.notation import counted
+from generator.problems import Problem, printable
+from generator.publish.options import Progress, no_progress
 
 _PATIENCE_SECONDS = 0.4
 

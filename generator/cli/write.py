@@ -6,22 +6,20 @@ from datetime import date
 from fractions import Fraction
 from random import Random
 
-from generator.build.present import listing_named
+from generator.cli.asking import listing_named
 from generator.cli.interview import Interview, items_in
 from generator.cli.terminal import campaign_root, in_terminal, report, say, shown
 from generator.edit import schemas
 from generator.edit.drafts import Added, Draft, Workshop
-from generator.edit.importing import import_blocks
+from generator.edit.importing.importer import import_blocks
 from generator.edit.random_npc import random_name, random_npc
 from generator.edit.starting import start_campaign
-from generator.rules import notation
+from generator.language import notation
+from generator.problems import Position, Problems, UsageError, limits
 from generator.rules.catalog import ATTRIBUTES
 from generator.rules.creation import starting_money
 from generator.rules.dice import throw
-from generator.source import limits
-from generator.source.files import File
-from generator.source.problems import Position, Problems, UsageError
-from generator.source.rulebook import DEFAULT_RACE
+from generator.source.amending import DEFAULT_RACE
 
 _LISTS = ("talents", "spells", "languages", "equipment")
 
@@ -75,9 +73,9 @@ def add_character(call: Namespace) -> None:
         raise UsageError("give the character a name, as in `tripsheet add character Ana`.")
     elif call.money is None and call.starting_money is None:
         draft = draft.having(starting_money=roll_purse())
-    life = workshop.appraise(draft).life
+    character = workshop.appraise(draft).character
     (added,) = workshop.add_characters([draft])
-    left = f"{notation.money(life.money)}, and points: {notation.points(life.points)}"
+    left = f"{notation.money(character.money)}, and points: {notation.points(character.points)}"
     say(f"Added {shown(added.path)}. Left over: {left}.")
     _mention_joining(added)
 
@@ -115,7 +113,7 @@ def add_entry(call: Namespace) -> None:
     if call.weeks and not call.work:
         raise UsageError("--weeks needs a job, as in --work Farmhand.")
     workshop = Workshop(campaign_root(call))
-    title = call.name or call.named or f"Entry {len(workshop.files.journal) + 1}"
+    title = call.name or call.named or f"Entry {len(workshop.sources.entries) + 1}"
     path = workshop.add_entry(title, call.date or date.today(), call.who or "", call.work or "", call.weeks or 1)
     say(f"Added {shown(path)}." + " Now run `tripsheet roll`." * bool(call.work))
 
@@ -125,19 +123,17 @@ def import_(call: Namespace) -> None:
     if call.file == "-":
         if in_terminal():
             say("Paste the stat blocks, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", sys.stderr)
-        file = File("<stdin>", sys.stdin.buffer.read(limits.FILE_BYTES + 1))
+        path, data = "<stdin>", sys.stdin.buffer.read(limits.FILE_BYTES + 1)
     else:
         try:
             with open(call.file, "rb") as source:
-                file = File(call.file, source.read(limits.FILE_BYTES + 1))
+                path, data = call.file, source.read(limits.FILE_BYTES + 1)
         except OSError as error:
             raise UsageError(f"can't read {call.file}: {error.strerror}.") from None
-    if len(file.data) > limits.FILE_BYTES:
-        problems.add(
-            "limit", Position(file.path), f"the text is larger than the limit of {limits.FILE_BYTES // 2**20} MB"
-        )
+    if len(data) > limits.FILE_BYTES:
+        problems.add("limit", Position(path), f"the text is larger than the limit of {limits.FILE_BYTES // 2**20} MB")
         problems.verdict()
-    imported = import_blocks(workshop, file, problems, call.role)
+    imported = import_blocks(workshop, path, data, problems, call.role)
     report(problems.in_order())
     for each in imported:
         say(f"Added {shown(each.added.path)}: {each.added.name}, {each.role}.")

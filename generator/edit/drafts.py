@@ -9,20 +9,22 @@ from pathlib import Path
 
 from generator.edit import saving, yaml_text
 from generator.edit.yaml_text import Value
-from generator.replay.doubt import Doubt
-from generator.replay.entrance import enter
-from generator.replay.journal import replay
-from generator.replay.records import Life
+from generator.folder.finding import source_folder
+from generator.folder.opening import load_files
+from generator.folder.walking import read_files
+from generator.language.names import fold
+from generator.language.slugs import slug
+from generator.problems import CampaignError, Problem, Problems, TripsheetError, quoted
+from generator.replay.opening import enter
+from generator.replay.records import PlayedCharacter
 from generator.rules.catalog import Rulebook
-from generator.rules.names import fold
-from generator.source.campaign import read_document, read_sources
-from generator.source.character import CharacterKeys
-from generator.source.documents import EntryKeys
-from generator.source.events import Join
-from generator.source.fields import Name
-from generator.source.files import File, read_files, source_folder
-from generator.source.problems import CampaignError, Problem, Problems, TripsheetError, quoted
-from generator.source.slugs import slug
+from generator.rules.declaring import Doubt
+from generator.source.layout import stem_of
+from generator.source.reading import read_document
+from generator.source.schema.character import CharacterKeys
+from generator.source.schema.documents import EntryKeys
+from generator.source.schema.events import Join
+from generator.source.schema.fields import Name
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Draft:
 
 @dataclass(frozen=True)
 class Appraisal:
-    life: Life
+    character: PlayedCharacter
     errors: tuple[Problem, ...]
 
 
@@ -67,8 +69,9 @@ class Workshop:
 
     def __post_init__(self) -> None:
         self.files = read_files(self.root)
-        self.sources = read_sources(self.files)
-        if faults := self.files.problems.errors(self.sources.settings.path):
+        loaded = load_files(self.files)
+        self.sources = loaded.sources
+        if faults := loaded.problems.errors(self.sources.settings.path):
             raise CampaignError(faults)
         self.book = self.sources.book
         self._names = {fold(each.keys.name or each.heading): each.path for each in self.sources.characters}
@@ -88,10 +91,10 @@ class Workshop:
         return next(each for each in names if not self.has(each) and fold(each) not in taken)
 
     def appraise(self, draft: Draft) -> Appraisal:
-        problems = Problems()
-        document = read_document(File(self._path(draft), draft.text().encode()), CharacterKeys, problems, "characters")
-        life = enter(document, self.book, Doubt.NONE, problems).life(self.book)
-        return Appraisal(life, problems.errors(document.path))
+        document = read_document(self._path(draft), draft.text(), CharacterKeys)
+        problems = Problems(document.problems)
+        character = enter(document, self.book, Doubt.NONE, problems).played(self.book)
+        return Appraisal(character, problems.errors(document.path))
 
     def add_characters(self, drafts: list[Draft]) -> list[Added]:
         """All of them, or none. Raises `CampaignError` for one that wouldn't pass `check`."""
@@ -104,7 +107,7 @@ class Workshop:
             path, after = self._path(draft), self._entry_before(draft)
             saving.create(self.root / path, draft.having(joins_after=after).text().encode())
             self._names[fold(draft.name)] = path
-            self._stems.add(File(path, b"").stem)
+            self._stems.add(stem_of(path))
             added.append(Added(self.root / path, draft.name, after))
         return added
 
@@ -131,21 +134,19 @@ class Workshop:
             text += f"  - work: {yaml_text.flow(job)}\n    weeks: {weeks}\n"
         else:
             text += "  # - work: Town guard\n  #   weeks: 4\n  # - ep: 50\n"
-        file = File(self._entry_path(title), text.encode())
-        files = replace(self.files, journal=[*self.files.journal, file], problems=Problems())
-        files.problems.muted.add("missing-die")
-        replay(read_sources(files), files.problems)
-        if errors := files.problems.errors(file.path):
+        path = self._entry_path(title)
+        found = load_files(self.files, {path: text.encode()}).problems.errors(path)
+        if errors := [each for each in found if each.code != "missing-die"]:
             raise CampaignError(errors)
-        saving.create(self.root / file.path, file.data)
-        return self.root / file.path
+        saving.create(self.root / path, text.encode())
+        return self.root / path
 
     def _entry_path(self, title: str) -> str:
         content = source_folder(self.root, "content")
         folder = f"{content.name}/{source_folder(content, 'journal').name}"
         last = ""
-        if self.files.journal:
-            folder, last = self.files.journal[-1].path.rpartition("/")[0], self.files.journal[-1].stem
+        if self.sources.entries:
+            folder, last = self.sources.entries[-1].path.rpartition("/")[0], self.sources.entries[-1].stem
         # Count on from the last entry's own number, whatever comes before it.
         numbered = re.match(r"(\D*)([0-9]{1,100})", last)
         if numbered:

@@ -5,14 +5,14 @@ from fractions import Fraction
 from random import Random
 
 from generator.edit.drafts import Draft
-from generator.rules import creation, notation, trade
+from generator.language import notation
+from generator.language.names import fold
+from generator.problems import UsageError, limits
+from generator.rules import creation, legality, trade
 from generator.rules.adjusted import load_bands, weight_of
 from generator.rules.catalog import ATTRIBUTES, Item, Race, Rulebook, Talent
 from generator.rules.dice import throw
 from generator.rules.figure import Figure, Holding, Skill
-from generator.rules.names import fold
-from generator.source import limits
-from generator.source.problems import UsageError
 
 _STARTS = "Al Bar Cor Dag Ed Fen Gar Hal Is Jor Kel Lun Mor Ned Os Per Ran Sil Tor Ul Var Wen Yar Zel"
 _ENDS = "a ak an ard bet da dric en eth ga ick in is ka la mund na o or ra rin ska ton wyn"
@@ -34,7 +34,7 @@ def random_npc(name: str, race: Race, points: Fraction, book: Rulebook, random: 
         raise UsageError(f"--points must be from {span}. A new {race.name} has {notation.points(race.points)}.")
     for _ in range(_TRIES):
         figure = _trained(Figure(race, race.st, race.dx, race.iq, race.ma), points, book, random)
-        if creation.budget(figure, rules).on_talents >= rules.min_talent_points:
+        if not any(legality.breaches(replace(figure, points_bought=bought), rules)):
             break
     else:
         raise UsageError(f"this campaign's talents leave no legal {race.name} of {notation.points(points)} points.")
@@ -80,9 +80,7 @@ def _trained(figure: Figure, points: Fraction, book: Rulebook, random: Random) -
 
 
 def _can_learn(figure: Figure, talent: Talent) -> bool:
-    trained = figure.trained_in()
-    unmet = [*creation.unmet_minimums(figure, talent), *creation.unmet_requirements(trained, talent)]
-    return not unmet and fold(talent.name) not in trained
+    return not any(legality.of_skills(figure, Skill(talent))) and fold(talent.name) not in figure.trained_in()
 
 
 def _equipped(figure: Figure, purse: Fraction, book: Rulebook, random: Random) -> list[Holding]:

@@ -1,24 +1,17 @@
 """Roll the dice that the journal lacks, and write them into it."""
 
-from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
 from generator.edit import saving
 from generator.edit.splice import NewDice, NewRolls, Splicer
-from generator.replay.journal import replay
-from generator.replay.records import Chronicle, LoggedWeek
-from generator.replay.roller import Turn
-from generator.rules.dice import throw
-from generator.rules.risk import Die
-from generator.source.campaign import read_sources
-from generator.source.decoding import decode
-from generator.source.events import SpendsWeeks
-from generator.source.files import File, Files, read_files
-from generator.source.problems import (
-    CampaignError,
+from generator.folder.decoding import decode
+from generator.folder.opening import load_files
+from generator.folder.walking import Files, read_files
+from generator.language.slugs import slug
+from generator.problems import (
     Misread,
     Problem,
     Problems,
@@ -26,7 +19,13 @@ from generator.source.problems import (
     UsageError,
     did_you_mean,
 )
-from generator.source.slugs import slug
+from generator.replay.records import Chronicle, LoggedWeek
+from generator.replay.roller import Turn
+from generator.rules.dice import throw
+from generator.rules.risk import Die
+from generator.source.layout import stem_of
+from generator.source.reading import Sources
+from generator.source.schema.events import SpendsWeeks
 
 
 @dataclass
@@ -77,62 +76,51 @@ class Rolled:
 def roll(root: Path, hand: Hand, only: str | None = None) -> Rolled:
     """Nothing is written until `Rolled.save`. Raises `CampaignError` if more is wrong than missing dice."""
     files = read_files(root)
-    hand.only = _entry_path(files, only) if only else None
-    files.problems.muted.add("missing-die")
-    sources = read_sources(files)
-    replay(sources, files.problems)
-    files.problems.verdict()
-
-    played = replay(sources, Problems(), hand)
-    journal = _spliced(files.journal, hand)
-    after = replace(files, journal=journal, problems=Problems())
-    if _dice_of(replay(read_sources(after), after.problems)) != _dice_of(played):
-        raise TripsheetError(
-            "the dice can't be fitted into the journal as it is laid out. Give each event a plain `rolls: []`."
-        )
+    before = load_files(files)
+    hand.only = _entry_path(root, before.sources, only) if only else None
+    Problems(each for each in before.problems.in_order() if each.code != "missing-die").verdict()
+    played = load_files(files, roller=hand).chronicle
+    changed = _spliced(files, hand)
+    after = load_files(files, changed)
+    if _dice_of(after.chronicle) != _dice_of(played):
+        message = "the dice can't be fitted into the journal as it is laid out. Give each event a plain `rolls: []`."
+        raise TripsheetError(message)
     return Rolled(
-        changes={
-            root / new.path: (old.data, new.data) for old, new in zip(files.journal, journal, strict=True) if old != new
-        },
+        changes={root / path: (files.data[path], new) for path, new in changed.items()},
         weeks=sum(len(new.weeks) for _, everyone in hand.rolled.values() for new in everyone.values()),
         problems=_still_wrong(after.problems.in_order(), hand.only),
     )
 
 
-def _entry_path(files: Files, typed: str) -> str:
+def _entry_path(root: Path, sources: Sources, typed: str) -> str:
     """An entry by its path, from here or from the campaign, or by its name."""
-    places = {Path(typed).resolve(), (files.root / typed.replace("\\", "/")).resolve()}
-    stem = slug(File(typed.replace("\\", "/"), b"").stem)
-    found = [file for file in files.journal if (files.root / file.path).resolve() in places]
-    found += [file for file in files.journal if not Path(typed).exists() and slug(file.stem) in (stem, slug(typed))]
+    places = {Path(typed).resolve(), (root / typed.replace("\\", "/")).resolve()}
+    stems = slug(stem_of(typed.replace("\\", "/"))), slug(typed)
+    found = [entry for entry in sources.entries if (root / entry.path).resolve() in places]
+    found += [entry for entry in sources.entries if not Path(typed).exists() and slug(entry.stem) in stems]
     if not found:
-        hint = did_you_mean(typed, [file.stem for file in files.journal])
+        hint = did_you_mean(typed, [entry.stem for entry in sources.entries])
         raise UsageError(f"{typed} is not an entry of this campaign's journal: {hint}Entries are in content/journal/.")
     return found[0].path
 
 
-def _spliced(journal: list[File], hand: Hand) -> list[File]:
-    events = defaultdict(list)
-    for event, everyone in hand.rolled.values():
-        events[event.at.file].append((event, list(everyone.values())))
+def _spliced(files: Files, hand: Hand) -> dict[str, bytes]:
+    splicers: dict[str, Splicer] = {}
     problems = Problems()
-    spliced = []
-    for file in journal:
-        if file.path in events:
-            splicer = Splicer(decode(file, Problems()))
-            for event, new in events[file.path]:
-                try:
-                    splicer.add(event, new)
-                except Misread as fault:
-                    problems.misread(fault, event.at)
-                    raise CampaignError(problems.in_order()) from None
-            file = File(file.path, splicer.result())
-        spliced.append(file)
-    return spliced
+    for event, everyone in hand.rolled.values():
+        path = event.at.file
+        if path not in splicers and (decoded := decode(path, files.data[path], Problems())):
+            splicers[path] = Splicer(decoded)
+        try:
+            splicers[path].add(event, list(everyone.values()))
+        except Misread as fault:
+            problems.misread(fault, event.at)
+            problems.verdict()
+    return {path: splicer.result() for path, splicer in splicers.items()}
 
 
 def _dice_of(chronicle: Chronicle) -> list[list[LoggedWeek]]:
-    return [[week for stint in life.stints for week in stint.weeks] for life in chronicle.lives]
+    return [[week for stint in character.stints for week in stint.weeks] for character in chronicle.characters]
 
 
 def _still_wrong(problems: tuple[Problem, ...], only: str | None) -> tuple[Problem, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from generator.source.problems import TripsheetError
+from generator.problems import TripsheetError
 
 
 @contextmanager

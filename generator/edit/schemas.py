@@ -7,15 +7,13 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from generator.edit import saving
-from generator.replay.journal import replay
-from generator.source.campaign import read_sources
-from generator.source.character import CharacterKeys
-from generator.source.documents import EntryKeys, PageKeys, SettingsKeys
-from generator.source.events import VERBS
-from generator.source.files import read_files
-from generator.source.listings import ListingKeys, OneOff
-from generator.source.model import Model
-from generator.source.problems import TripsheetError
+from generator.folder.opening import open_campaign
+from generator.problems import TripsheetError
+from generator.source.schema.character import CharacterKeys
+from generator.source.schema.documents import EntryKeys, PageKeys, SettingsKeys
+from generator.source.schema.events import EVENT_MODELS
+from generator.source.schema.listings import ListingKeys, OneOff
+from generator.source.schema.model import Model
 
 FOLDER = "schemas"
 _KINDS: dict[str, type[Model]] = {
@@ -59,10 +57,9 @@ class _ForEditors(GenerateJsonSchema):
 
 def schemas(root: Path) -> dict[str, dict[str, Any]]:
     """By kind of file. A campaign with mistakes still has them: that is when they help most."""
-    files = read_files(root)
-    sources = read_sources(files)
-    chronicle = replay(sources, files.problems)
-    names = {"party": ["party"], "characters": [life.who.name for life in chronicle.lives]}
+    loaded = open_campaign(root)
+    sources, chronicle = loaded.sources, loaded.chronicle
+    names = {"party": ["party"], "characters": [character.who.name for character in chronicle.characters]}
     for book in (sources.book, chronicle.rules.book):
         for key, catalog in book.catalogs().items():
             names[key] = [*names.get(key, []), *catalog.names()]
@@ -70,7 +67,7 @@ def schemas(root: Path) -> dict[str, dict[str, Any]]:
 
 
 def _schema(model: type[Model], kind: str, names: dict[str, list[str]]) -> dict[str, Any]:
-    events = list(VERBS.values()) if model is EntryKeys else []
+    events = list(EVENT_MODELS.values()) if model is EntryKeys else []
     references, found = models_json_schema(
         [(each, "validation") for each in (model, *events)], schema_generator=_ForEditors
     )

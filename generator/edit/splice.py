@@ -5,12 +5,13 @@ from collections.abc import Mapping as MappingOf
 from dataclasses import dataclass, field
 
 from generator.edit.yaml_text import flow
-from generator.rules.names import fold
-from generator.source.decoding import LINE_END, Decoded
-from generator.source.events import SpendsWeeks
-from generator.source.nodes import Mapping, Node, Scalar, Sequence, is_empty
-from generator.source.problems import Misread
-from generator.source.rolls import RollList, week_nodes
+from generator.folder.decoding import Decoded
+from generator.language.letters import LINE_END
+from generator.language.names import fold
+from generator.problems import Misread
+from generator.source.schema.events import SpendsWeeks
+from generator.source.schema.rolls import RollList, week_nodes
+from generator.source.text.nodes import Mapping, Node, Scalar, Sequence, is_empty
 
 # The new dice of one week by name, or {"rest": True}.
 NewDice = dict[str, int]

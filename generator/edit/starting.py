@@ -4,12 +4,12 @@ import os
 import re
 from pathlib import Path
 
-from generator.build.bundled import PACKAGE, bundled, files_under
 from generator.edit import saving
 from generator.edit.schemas import write_schemas
 from generator.edit.yaml_text import flow
-from generator.rules.notation import upper_first
-from generator.source.problems import UsageError
+from generator.folder.bundled import PACKAGE, bundled, files_under
+from generator.language.notation import upper_first
+from generator.problems import UsageError
 
 _IGNORED = b"# Tripsheet makes these. The last two hold the GM's secrets.\nsite/\nsite-gm/\n.tripsheet/\n"
 

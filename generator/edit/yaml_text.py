@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from generator.source.decoding import tidy
+from generator.language.letters import tidy
 
 Value = str | int | bool | Fraction | Mapping[str, "Value"] | list["Value"]
 _PLAIN = re.compile(r"[^\W\d_][\w '\u2019/.()+-]*|[0-9]+d([+-][0-9]+)?|[0-9]+ [^\W\d_][\w '/()-]*")

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from generator.render.concealed import SECRET, SPOILER, without
-from generator.render.converted import Converted, Destination, Reference
+from generator.render.markdown.concealed import SECRET, SPOILER, without
+from generator.render.markdown.converted import Converted, Destination, Reference
+from generator.replay.records import Mention
 from generator.rules.catalog import Prose
-from generator.view.audience import Word
 from generator.view.campaign import CampaignView
 from generator.view.journal import EntryView
 
@@ -18,7 +18,7 @@ def backlinks(
     view: CampaignView,
     converted: Callable[[Prose], Converted],
     resolve: Callable[[Reference, Prose], Destination | None],
-) -> dict[str, tuple[Word, ...]]:
+) -> dict[str, tuple[Mention, ...]]:
     """By address. A link is secret unless the players' site has it too. One in a spoiler would spoil, so it is none."""
     # For each page, whether each of its sources is secret.
     found: defaultdict[str, dict[str, bool]] = defaultdict(dict)
@@ -47,7 +47,7 @@ def backlinks(
     places = {address: (place, title, hidden) for place, (title, address, hidden) in enumerate(sources)}
     return {
         to: tuple(
-            Word(places[address][1], address, links[address] or places[address][2])
+            Mention(places[address][1], address, links[address] or places[address][2])
             for address in sorted(links, key=places.__getitem__)
         )
         for to, links in found.items()

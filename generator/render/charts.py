@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil, floor, log10, sqrt
 
-from generator.rules import notation
+from generator.language import notation
 from generator.view.characters import CharacterView, Span
 from generator.view.jobs import Offer
 

@@ -5,29 +5,19 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from generator.render.concealed import SECRET, has_secrets, without, words
-from generator.render.converted import Converted
-from generator.render.paths import SINGLE_PAGES
+from generator.render.markdown.concealed import SECRET, has_secrets, without, words
+from generator.render.markdown.converted import Converted
+from generator.render.routes import PAGES
 from generator.rules.catalog import Prose, aliases
-from generator.view.audience import Sentence
 from generator.view.campaign import CampaignView
 from generator.view.characters import CharacterView
 from generator.view.journal import EntryView
+from generator.view.sentences import Sentence
 
 # Some words, and whether they are the GM's alone.
 _Text = tuple[str, bool]
 _Record = tuple[str, str, str, str] | tuple[str, str, str, str, str, bool]
 _ROLES = {"player": "Character", "npc": "NPC", "stash": "Stash"}
-_ABOUT = {
-    "downtime": "The summary of work and rest: weeks, pay, EP and wounds, with the timeline and charts.",
-    "jobs": "The odds of all jobs for each of the party: pay, EP and the chance of death.",
-    "lists/party": "The party’s numbers, and who holds what.",
-    "lists/characters": "The party, NPCs, stashes, the retired and the fallen.",
-    "lists/journal": "Every entry, in order.",
-    "lists/pages": "Every page of the campaign’s own.",
-    "lists/print": "PDFs for the table: sheets, cards, the GM screen, the rules booklet and blank forms.",
-    "rules/index": "The chapters of the rules reference.",
-}
 
 
 def search_script(view: CampaignView, converted: Callable[[Prose], Converted], chapters: Mapping[str, str]) -> bytes:
@@ -61,14 +51,14 @@ def _records(
         found = [*texts[each.address], *_facts(each)]
         yield _record(each.name, f"{each.address}.html", _ROLES[each.role], found, each.gm_only)
     for entry in view.entries:
-        found = [*texts[entry.address], *_deeds(entry)]
+        found = [*texts[entry.address], *_events(entry)]
         yield _record(entry.title, f"{entry.address}.html", "Journal", found, entry.gm_only)
     for page in view.pages:
         yield _record(page.title, f"{page.address}.html", "Page", texts[page.address], page.gm_only)
     home = [(text, secret or bool(view.home and view.home.gm_only)) for text, secret in texts["index"]]
     yield _record(view.title, "index.html", "Home", home)
-    for address, title in SINGLE_PAGES.items():
-        yield _record(title, f"{address}.html", "Section", [(_ABOUT.get(address, ""), False)])
+    for address in sorted(PAGES, key=lambda address: address.count("/") + address.startswith("rules")):
+        yield _record(PAGES[address].title, f"{address}.html", "Section", [(PAGES[address].about, False)])
     for name, title in view.rules.chapters.items():
         yield _record(title, f"rules/{name}.html", "Rules", _paragraphs(chapters[name]))
     for section, catalog in view.rules.book.catalogs().items():
@@ -93,16 +83,16 @@ def _facts(character: CharacterView) -> Iterator[_Text]:
         yield ", ".join(text for text, its in facts if text and its == secret), secret
 
 
-def _deeds(entry: EntryView) -> Iterator[_Text]:
+def _events(entry: EntryView) -> Iterator[_Text]:
     def said(sentence: Sentence, hidden: bool) -> Iterator[_Text]:
-        yield "".join(word.text for word in sentence.words if not word.secret), hidden
-        yield from [(str(sentence), True)] if any(word.secret for word in sentence.words) else []
+        yield "".join(word.name for word in sentence.words if not word.gm_only), hidden
+        yield from [(str(sentence), True)] if any(word.gm_only for word in sentence.words) else []
 
     for event in entry.events:
         yield from (text for sentence in event.told for text in said(sentence, event.gm_only))
         yield event.note, event.gm_only
-        yield from ((week.note, event.gm_only or log.who.secret) for log in event.logs for week in log.weeks)
-    yield from ((row.story, bool(row.who.secret or row.tally.secret)) for row in entry.summary.busy)
+        yield from ((week.note, event.gm_only or log.who.gm_only) for log in event.logs for week in log.weeks)
+    yield from ((row.story, bool(row.who.gm_only or row.tally.secret)) for row in entry.summary.busy)
 
 
 def _paragraphs(page: str) -> Iterator[_Text]:

@@ -2,23 +2,23 @@
 
 import html
 import json
-from collections.abc import Callable
 from datetime import date
-from typing import Any, Protocol
+from typing import Any
 
 from jinja2 import BytecodeCache
 from markupsafe import Markup
 
 from generator.render import addresses, charts
 from generator.render.backlinks import backlinks
-from generator.render.converted import Converted, Destination, Reference
-from generator.render.paper import prints_of
-from generator.render.paths import SINGLE_PAGES, Page
-from generator.render.prints import Print
+from generator.render.links import Links
+from generator.render.markdown.converted import Destination
+from generator.render.pdf.contents import prints_of
+from generator.render.pdf.parts import Print
+from generator.render.routes import PAGES, PDFS, Frame
+from generator.render.sandbox import Templates
 from generator.render.search import search_script
-from generator.render.theme import Templates, Theme
+from generator.render.theme import Theme
 from generator.rules.catalog import Prose
-from generator.rules.changes import Change
 from generator.rules.odds import Odds
 from generator.version import VERSION
 from generator.view.campaign import CampaignView
@@ -31,33 +31,22 @@ _TEASER = 200
 _UNDATED = date(1970, 1, 1)
 
 
-class Library(Protocol):
-    """The converted texts and the pictures of a view."""
-
-    def converted(self, prose: Prose) -> Converted: ...
-
-    def resolve(self, reference: Reference, prose: Prose) -> Destination | None: ...
-
-    def portrait(self, picture: Picture) -> Destination | None: ...
-
-    def remember(self, inputs: str, work: Callable[[], bytes]) -> bytes:
-        """The result of pure work, from the cache if that has it."""
-
-
 class SiteMaker:
     def __init__(
-        self, view: CampaignView, theme: Theme, library: Library, pdfs: bool, compiled: BytecodeCache | None
+        self, view: CampaignView, theme: Theme, links: Links, pdfs: bool, compiled: BytecodeCache | None
     ) -> None:
-        self.view, self.library, self.pdfs = view, library, pdfs
+        self.view, self.links, self.pdfs = view, links, pdfs
         self.files: dict[str, bytes] = {}
-        self.backlinks = backlinks(view, library.converted, library.resolve)
+        self.backlinks = backlinks(view, links.converted, links.resolve)
         names = {
             "campaign": view,
             "rules": view.rules,
             "house": view.rules.house,
             "titles": {each.address: each.title for each in view.entries},
-            "changes_to": self._changes_to,
+            "changes_to": view.rules.changed,
             "pdfs": pdfs,
+            "menu": [each for each in PAGES.values() if {"Pages": view.pages, "Print": pdfs}.get(each.label, True)],
+            "table_aids": list(PDFS.values()),
             "version": VERSION,
             "periods": PERIODS,
             "link": addresses.link,
@@ -79,12 +68,12 @@ class SiteMaker:
         self.templates.check_own()
         self._page(
             "index.html",
-            Page("index", view.title, self._teaser(view.description, view.home.text if view.home else None)),
+            Frame("index", view.title, self._teaser(view.description, view.home.text if view.home else None)),
         )
-        for address, title in SINGLE_PAGES.items():
-            self._page(f"{address}.html", Page(address, title))
+        for address, route in PAGES.items():
+            self._page(f"{address}.html", Frame(address, route.title))
         chapters = {
-            name: self._page("rules/chapter.html", Page(f"rules/{name}", title), chapter=name)
+            name: self._page("rules/chapter.html", Frame(f"rules/{name}", title), chapter=name)
             for name, title in view.rules.chapters.items()
         }
         for each in view.characters:
@@ -101,13 +90,13 @@ class SiteMaker:
             files["feed.xml"] = self._feed().encode()
         files.update({f"assets/{name}": data for name, data in theme.static("screen").items()})
         files["assets/site.css"] = theme.stylesheet("screen").encode()
-        files["assets/search-data.js"] = search_script(view, self.library.converted, chapters)
+        files["assets/search-data.js"] = search_script(view, self.links.converted, chapters)
         return files, dict(prints_of(view, self.templates)) if self.pdfs else {}
 
-    def _frame(self, address: str, title: str, gm_only: bool, text: Prose | None, image: str = "") -> Page:
-        return Page(address, title, self._teaser(text), gm_only, image, self.backlinks.get(address, ()))
+    def _frame(self, address: str, title: str, gm_only: bool, text: Prose | None, image: str = "") -> Frame:
+        return Frame(address, title, self._teaser(text), gm_only, image, self.backlinks.get(address, ()))
 
-    def _page(self, template: str, page: Page, **context: Any) -> str:
+    def _page(self, template: str, page: Frame, **context: Any) -> str:
         markup = self.templates.render(template, page=page, paper=False, **context)
         self.files[f"{page.address}.html"] = addresses.for_screen(markup, page.address).encode()
         return markup
@@ -124,21 +113,16 @@ class SiteMaker:
     def _prose(self, prose: Prose | None, anchors: bool = False, spoilers: bool = True) -> Markup:
         if not isinstance(prose, Prose):
             return Markup()
-        converted = self.library.converted(prose)
-        return Markup(converted.filled(lambda each: self.library.resolve(each, prose), anchors, spoilers))
+        converted = self.links.converted(prose)
+        return Markup(converted.filled(lambda each: self.links.resolve(each, prose), anchors, spoilers))
 
     def _teaser(self, *texts: Prose | None) -> str:
-        plain = next((self.library.converted(text).plain for text in texts if isinstance(text, Prose)), "")
+        plain = next((self.links.converted(text).plain for text in texts if isinstance(text, Prose)), "")
         return plain if len(plain) <= _TEASER else plain[:_TEASER].rsplit(" ", 1)[0].rstrip(",.;:") + "…"
 
     def _sections(self, prose: Prose | None) -> list[tuple[str, str]]:
-        headings = self.library.converted(prose).headings if isinstance(prose, Prose) else ()
+        headings = self.links.converted(prose).headings if isinstance(prose, Prose) else ()
         return [(anchor, title) for level, anchor, title in headings if level == 2]
-
-    def _changes_to(self, *keys: str) -> list[Change]:
-        """The campaign's changes to these house rules, or to parts of them, such as "death_at.in_play"."""
-        changed = self.view.rules.changed
-        return [each for key in keys for each in changed(key.partition(".")[0]) if each.key.startswith(key)]
 
     def _offers(self, character: CharacterView) -> list[Offer]:
         """The odds take longer than all else on a character's pages, so they are remembered."""
@@ -147,10 +131,12 @@ class SiteMaker:
         def work_out() -> bytes:
             return json.dumps([[vars(odds) for odds in offer.periods] for offer in offers(character, jobs)]).encode()
 
-        saved = self.library.remember(repr((character.prospect, [(job.pay, job.risk) for job in jobs])), work_out)
+        saved = self.links.materials.remember(
+            repr((character.prospect, [(job.pay, job.risk) for job in jobs])), work_out
+        )
         return [
             Offer(job, [Odds(**each) for each in periods]) for job, periods in zip(jobs, json.loads(saved), strict=True)
         ]
 
     def _portrait(self, character: CharacterView) -> Destination | None:
-        return self.library.portrait(character.portrait) if isinstance(character.portrait, Picture) else None
+        return self.links.portrait(character.portrait) if isinstance(character.portrait, Picture) else None

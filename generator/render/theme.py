@@ -1,23 +1,11 @@
 """The theme: Tripsheet's templates and static files, with a campaign's own in their place."""
 
-import posixpath
-import traceback
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, ClassVar
 
-from jinja2 import BytecodeCache, FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError, nodes
-from jinja2.runtime import Macro
-from jinja2.sandbox import ImmutableSandboxedEnvironment
-
-from generator.render.meter import Meter, metered
-from generator.rules import notation
-
-_TEMPLATES = (".html", ".xml")
+TEMPLATES = (".html", ".xml")
 _STATIC_FOLDERS = ("js/", "fonts/", "img/")
 _STATIC = (".js", ".txt", ".woff2", ".woff", ".ttf", ".otf", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
-_MARK = "theme:"
 
 
 class TemplateFault(Exception):
@@ -28,10 +16,19 @@ class TemplateFault(Exception):
 
 @dataclass(frozen=True)
 class Theme:
-    """Files by their path in the theme. A template can read nothing else."""
+    """Files by their path in the theme. A template can read nothing else. Texts are in UTF-8."""
 
     built_in: Mapping[str, bytes]
     own: Mapping[str, bytes]
+
+    @property
+    def own_templates(self) -> list[str]:
+        return [name for name in self.own if name.endswith(TEMPLATES)]
+
+    @property
+    def fonts(self) -> list[bytes]:
+        files = (*self.built_in.items(), *self.own.items())
+        return [data for name, data in files if name.lower().endswith((".ttf", ".otf"))]
 
     def text(self, name: str) -> str | None:
         """ "default/NAME" is Tripsheet's own file, so that an override can extend what it replaces."""
@@ -39,7 +36,7 @@ class Theme:
             data = self.built_in.get(name.removeprefix("default/"))
         else:
             data = self.own.get(name, self.built_in.get(name))
-        return None if data is None else data.decode("utf-8-sig", "replace").replace("\x00", "")
+        return None if data is None else data.decode()
 
     def stylesheet(self, medium: str) -> str:
         names = ("css/tokens.css", "css/common.css", f"css/{medium}.css", "custom.css")
@@ -54,94 +51,3 @@ class Theme:
         return {
             name: data for name, data in files if name.startswith(_STATIC_FOLDERS) and name.lower().endswith(_STATIC)
         }
-
-
-def _only_macro(macro: object) -> Macro:
-    if not isinstance(macro, Macro):
-        raise TypeError("once() takes a macro")
-    return macro
-
-
-class _Sandbox(ImmutableSandboxedEnvironment):
-    """Whether an attribute is safe depends only on its name and its owner's type, so each answer is kept."""
-
-    _safe: ClassVar[dict[tuple[type, str], bool]] = {}
-    own: Container[str] = ()
-
-    def _generate(self, source: nodes.Template, name: str | None, *rest: Any, **options: Any) -> str:
-        return super()._generate(metered(source) if name in self.own else source, name, *rest, **options)
-
-    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        key = type(obj), attr
-        if key not in self._safe:
-            self._safe[key] = super().is_safe_attribute(obj, attr, value)
-        return self._safe[key]
-
-
-class Templates:
-    """Renders in a sandbox, since a campaign from a stranger can hold templates."""
-
-    def __init__(self, theme: Theme, compiled: BytecodeCache | None, names: dict[str, Any]) -> None:
-        self.theme = theme
-        self.environment = _Sandbox(
-            loader=FunctionLoader(self._load),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-            bytecode_cache=compiled,
-            auto_reload=False,
-        )
-        self.meter = Meter()
-        self.environment.own = theme.own
-        self.environment.filters.update(self.meter.filters)
-        forms = ("money", "points", "number", "signed", "percent", "counted", "week_span", "listed", "upper_first")
-        self.environment.filters.update({name: getattr(notation, name) for name in forms})
-        # A build must give the same bytes each time.
-        del self.environment.filters["random"], self.environment.globals["lipsum"]
-        # once(macro, ...) renders what many pages share just once. The call stays inside the sandbox.
-        self.environment.globals.update(names, once=cache(lambda macro, *given: _only_macro(macro)(*given)))
-
-    def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
-        text = self.theme.text(name) if isinstance(name, str) and name.endswith(_TEMPLATES) else None
-        return None if text is None else (text, _MARK + name, lambda: True)
-
-    def check_own(self) -> None:
-        """Compile each of the campaign's templates, used or not."""
-        for name in self.theme.own:
-            if name.endswith(_TEMPLATES):
-                self._guarded(name, lambda: self.environment.get_template(name))  # noqa: B023
-
-    def render(self, name: str, **context: Any) -> str:
-        self.meter.next_page()
-        markup: str = self._guarded(name, lambda: self.environment.get_template(name).render(context))
-        return markup
-
-    def _guarded(self, name: str, work: Callable[[], Any]) -> Any:
-        try:
-            return work()
-        except TemplateSyntaxError as error:
-            raise TemplateFault(error.name or name, error.lineno, error.message or "bad syntax") from None
-        except Exception as error:
-            if not any(each.endswith(_TEMPLATES) for each in self.theme.own):
-                raise
-            raise self._fault(name, error) from None
-
-    def _fault(self, name: str, error: Exception) -> TemplateFault:
-        """Blame the campaign's own template nearest to the fault."""
-        frames = [
-            (posixpath.normpath(frame.filename.removeprefix(_MARK)), frame.lineno or 1)
-            for frame in traceback.extract_tb(error.__traceback__)
-            if frame.filename.startswith(_MARK)
-        ]
-        own = [frame for frame in frames if frame[0] in self.theme.own]
-        first_own = next(each for each in self.theme.own if each.endswith(_TEMPLATES))
-        where, line = own[-1] if own else (first_own, 1)
-        if isinstance(error, TemplateNotFound):
-            message = f"there is no template {error.name}"
-        elif isinstance(error, RecursionError):
-            message = 'it uses itself without end: to build on Tripsheet\'s own, extend "default/NAME"'
-        else:
-            message = str(error) or type(error).__name__
-        return TemplateFault(where, line, message if own else f"{message}, while {name} was being made")

@@ -2,90 +2,83 @@
 
 from typing import Any
 
-from generator.replay.casting import cast, is_party, names_in, report_nobody
-from generator.replay.doubt import Doubt, doubt_of_rules
-from generator.replay.entrance import enter
+from generator.problems import Position, Problems
+from generator.replay.campaign_state import CampaignState
+from generator.replay.doubt import doubt_of_rules
+from generator.replay.event_state import VERBS, EntryState, EventState
 from generator.replay.latecomers import keep_waiting, let_in
-from generator.replay.records import Chapter, Chronicle, Deed, Edition, Home, Page
+from generator.replay.opening import enter
+from generator.replay.participants import choose, is_party, names_in, report_nobody
+from generator.replay.records import Chronicle, Edition, Home, Page, PlayedEntry, PlayedEvent
 from generator.replay.referee import Referee
 from generator.replay.roller import Roller
-from generator.replay.scene import VERBS, Scene, Sitting
-from generator.replay.table import Table
 from generator.replay.verbs.awards import warn_of_dead_sharers
-from generator.source.campaign import Document, Sources
-from generator.source.documents import EntryKeys, PageKeys
-from generator.source.events import Event, Set
-from generator.source.problems import Position, Problems
-from generator.source.rulebook import amend
+from generator.rules.declaring import Doubt
+from generator.source.reading import Document, Sources, built_in_rules
+from generator.source.schema.documents import EntryKeys, PageKeys
+from generator.source.schema.events import Event, Set
 
 # A fault in these keys leaves an event's meaning whole.
 _HARMLESS = {"note", "secret", "gm_only", "rolls"}
 
 
 def replay(sources: Sources, problems: Problems, roller: Roller | None = None) -> Chronicle:
-    """There is a result even if there are errors, so that later checks can run. It is then not to be published.
-
-    Release 1.0 let less time pass in some events. A journal that only works that way must still open, so it is
-    replayed that way, with a warning.
-    """
-    chronicle, table = _play(sources, problems, None, as_in_1_0=False)
-    if table.corrections and (errors := _errors(table)):
+    """Release 1.0 let less time pass in some events. A journal that only works that way must still open, so it is
+    replayed that way, with a warning."""
+    chronicle, campaign = _play(sources, problems, None, as_in_1_0=False)
+    if campaign.corrections and (errors := _errors(campaign)):
         earlier = _play(sources, problems, None, as_in_1_0=True)
         if _errors(earlier[1]) < errors:
-            chronicle, table = earlier
-            for at, (message, hint) in table.corrections.items():
+            chronicle, campaign = earlier
+            for at, (message, hint) in campaign.corrections.items():
                 problems.add("doubtful-value", at, f"{message}, since later events rely on that", hint)
     if roller:
-        chronicle, table = _play(sources, problems, roller, table.as_in_1_0)
-    problems.muted |= table.problems.muted
-    for each in table.problems.in_order():
-        problems.add(each.code, each.at, each.message, each.hint)
+        chronicle, campaign = _play(sources, problems, roller, campaign.as_in_1_0)
+    problems.take(campaign.problems.in_order())
     return chronicle
 
 
-def _errors(table: Table) -> set[tuple[str, Position]]:
-    return {(each.code, each.at) for each in table.problems.in_order() if each.severity == "error"}
+def _errors(campaign: CampaignState) -> set[tuple[str, Position]]:
+    return {(each.code, each.at) for each in campaign.problems.in_order() if each.severity == "error"}
 
 
-def _play(sources: Sources, earlier: Problems, roller: Roller | None, as_in_1_0: bool) -> tuple[Chronicle, Table]:
-    problems, faulty, settings = Problems(), set[str](), sources.settings.keys
-    problems.muted |= earlier.muted - {"missing-die"}
-    book = amend(sources.built_in, settings, problems, faulty)
-    doubt = doubt_of_rules(settings, faulty)
+def _play(
+    sources: Sources, earlier: Problems, roller: Roller | None, as_in_1_0: bool
+) -> tuple[Chronicle, CampaignState]:
+    problems, book, settings = Problems(), sources.book, sources.settings.keys
+    problems.muted |= earlier.muted
+    doubt = doubt_of_rules(settings, sources.faulty)
     skipped = [path.lower() for path in sources.skipped]
     if any(path.startswith("content/journal") for path in skipped):
         doubt = Doubt.ALL
     nameless = any(not (each.keys.name or each.heading) for each in sources.characters)
     if nameless or any(path.startswith("characters") for path in skipped):
         problems.muted |= {"unknown-character", "unknown-monster", "wrong-who"}
-    actors = [enter(document, book, doubt, problems) for document in sources.characters]
-    table = Table(actors, Edition(book), Edition(book), problems, as_in_1_0)
-    latecomers, chapters = keep_waiting(table, sources), []
+    characters = [enter(document, book, doubt, problems) for document in sources.characters]
+    campaign = CampaignState(characters, Edition(book), Edition(book), problems, as_in_1_0)
+    latecomers, entries = keep_waiting(campaign, sources), []
     for entry in sources.entries:
-        chapters.append(_play_entry(table, entry, roller))
-        let_in(table, latecomers.get(entry.path, []))
+        entries.append(_play_entry(campaign, entry, roller))
+        let_in(campaign, latecomers.get(entry.path, []))
     faults = {each.at.file for each in (*earlier.in_order(), *problems.in_order()) if each.severity == "error"}
-    for actor in actors:
-        table.catch_up(actor, table.week, actor.keys.origin.at("name"))
-        actor.faulted |= (
-            table.time_in_doubt or bool(skipped) or not faults.isdisjoint((actor.document.path, sources.settings.path))
-        )
-    assert earlier.errors_reported or problems.errors_reported or not any(actor.doubt for actor in actors), (
-        "doubt without an error mutes checks"
-    )
+    everyone = campaign.time_in_doubt or bool(skipped) or sources.settings.path in faults
+    for each in characters:
+        campaign.catch_up(each, campaign.week, each.keys.origin.at("name"))
+        each.faulted |= everyone or each.document.path in faults
+        assert not each.doubt or skipped or faults or problems.errors_reported, "doubt without an error mutes checks"
     return Chronicle(
         title=settings.title,
         description=settings.description,
         url=settings.url,
         paper=settings.paper,
-        week=table.week,
-        lives=tuple(actor.life(table.book, table.told_rules.book) for actor in actors),
-        chapters=tuple(chapters),
+        week=campaign.week,
+        characters=tuple(character.played(campaign.book, campaign.told_rules.book) for character in characters),
+        entries=tuple(entries),
         pages=tuple(map(_page, sources.pages)),
-        built_in=sources.built_in,
-        rules=table.rules,
-        told_rules=table.told_rules,
-    ), table
+        built_in=built_in_rules(),
+        rules=campaign.rules,
+        told_rules=campaign.told_rules,
+    ), campaign
 
 
 def _home(document: Document[Any]) -> Home:
@@ -97,68 +90,59 @@ def _page(document: Document[PageKeys]) -> Page:
     return Page(_home(document), keys.title or document.heading, keys.order, document.body, keys.secret, keys.gm_only)
 
 
-def _play_entry(table: Table, document: Document[EntryKeys], roller: Roller | None) -> Chapter:
-    entry = document.keys
-    sitting = Sitting(document.address, entry.week or table.week, entry.gm_only, roller)
-    table.week = max(table.week, sitting.week)
-    faulty = entry.origin.faulty
-    if "who" in faulty or ("events" in faulty and not entry.events):
-        table.cast_doubt(Doubt.ALL)
+def _play_entry(campaign: CampaignState, document: Document[EntryKeys], roller: Roller | None) -> PlayedEntry:
+    keys = document.keys
+    entry = EntryState(document.address, keys.week or campaign.week, keys.gm_only, roller)
+    campaign.week = max(campaign.week, entry.week)
+    faulty = keys.origin.faulty
+    if "who" in faulty or ("events" in faulty and not keys.events):
+        campaign.cast_doubt(Doubt.ALL)
     elif "week" in faulty:
-        table.cast_doubt(Doubt.TIME | Doubt.WEEKS)
-    for name in table.split(entry.who):
-        if not is_party(table, name):
-            table.need(name, Doubt.NONE)
-    deeds = [deed for event in entry.events if (deed := _play_event(table, sitting, entry, event))]
-    warn_of_dead_sharers(sitting)
-    until = max([sitting.week, *(stint.weeks[-1].number + 1 for deed in deeds for stint in deed.stints)])
-    texts = tuple(filter(None, (entry.text, document.body)))
-    return Chapter(
-        _home(document),
-        entry.title or document.heading,
-        entry.date,
-        texts,
-        entry.secret,
-        entry.gm_only,
-        sitting.week,
-        until,
-        tuple(deeds),
-    )
+        campaign.cast_doubt(Doubt.TIME | Doubt.WEEKS)
+    for name in campaign.split(keys.who):
+        if not is_party(campaign, name):
+            campaign.need(name, Doubt.NONE)
+    events = [played for event in keys.events if (played := _play_event(campaign, entry, keys, event))]
+    warn_of_dead_sharers(entry)
+    until = max([entry.week, *(stint.weeks[-1].number + 1 for played in events for stint in played.stints)])
+    texts = tuple(filter(None, (keys.text, document.body)))
+    home, title = _home(document), keys.title or document.heading
+    return PlayedEntry(home, title, keys.date, texts, keys.secret, keys.gm_only, entry.week, until, tuple(events))
 
 
-def _play_event(table: Table, sitting: Sitting, entry: EntryKeys, event: Event) -> Deed | None:
+def _play_event(campaign: CampaignState, entry: EntryState, keys: EntryKeys, event: Event) -> PlayedEvent | None:
     kind = VERBS.get(type(event))
     touches = kind.touches if kind else Doubt.ALL
-    scene = Scene(table, sitting, event, touches, Referee(table.problems, waived=event.waive))
-    names = names_in(table, entry, event)
+    state = EventState(campaign, entry, event, touches, Referee(campaign.problems, campaign.book, waived=event.waive))
+    names = names_in(campaign, keys, event)
     if not kind or event.origin.unknown_keys or not (event.origin.faulty <= _HARMLESS or isinstance(event, Set)):
-        named = [scene.named(name) for name in names if not is_party(table, name)]
+        named = [state.named(name) for name in names if not is_party(campaign, name)]
         alone = named and all(named) and len(named) == len(names) and not hasattr(event, "to")
-        table.cast_doubt(touches, filter(None, named) if alone else None)
+        campaign.cast_doubt(touches, filter(None, named) if alone else None)
         return None
-    if "who" in entry.origin.faulty and not event.who:
+    if "who" in keys.origin.faulty and not event.who:
         return None
-    errors = table.problems.errors_reported
-    cast(scene, kind, names)
-    if not scene.who and not isinstance(event, Set):
-        if errors == table.problems.errors_reported:
-            report_nobody(scene, kind, names)
-        if not scene.who:
+    errors = campaign.problems.errors_reported
+    choose(state, kind, names)
+    if not state.who and not isinstance(event, Set):
+        if errors == campaign.problems.errors_reported:
+            report_nobody(state, kind, names)
+        if not state.who:
             return None
-    scene.gather(scene.who)
-    kind.play(scene, event)
-    for actor in scene.present:
-        actor.faulted |= table.problems.errors_reported > errors
+    state.gather(state.who)
+    kind.play(state, event)
+    for character in state.present:
+        character.faulted |= campaign.problems.errors_reported > errors
     # What a hidden `set` does to a number isn't seen until something happens.
-    for actor in scene.present if not isinstance(event, Set) else () if scene.gm_only else table.actors:
-        actor.take_stock(scene.rules(actor))
-    return Deed(
+    for character in state.present if not isinstance(event, Set) else () if state.gm_only else campaign.characters:
+        character.take_stock(state.rules(character))
+    return PlayedEvent(
         verb=event.verb,
-        who=tuple(actor.who for actor in scene.who),
-        told=tuple(scene.told),
+        who=tuple(character.who for character in state.who),
+        told=tuple(state.told),
         note=event.note,
         secret=event.secret,
-        stints=tuple(scene.stints),
-        rulings=tuple(scene.referee.rulings),
-        cause=scene.cause,
+        stints=tuple(state.stints),
+        rulings=tuple(state.referee.rulings),
+        cause=state.cause,
     )

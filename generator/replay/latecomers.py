@@ -3,66 +3,66 @@
 import posixpath
 from collections import defaultdict
 
-from generator.replay.actor import Actor
-from generator.replay.casting import names_in
-from generator.replay.doubt import Doubt
+from generator.language.names import fold
+from generator.problems import Position
+from generator.replay.campaign_state import CampaignState
+from generator.replay.character_state import CharacterState
+from generator.replay.participants import names_in
 from generator.replay.records import Cause, Note
-from generator.replay.table import Table
-from generator.rules.names import fold
-from generator.source.campaign import Sources
-from generator.source.events import Join, Retire
-from generator.source.fields import Name
-from generator.source.problems import Position
+from generator.rules.declaring import Doubt
+from generator.source.reading import Sources
+from generator.source.schema.events import Join, Retire
+from generator.source.schema.fields import Name
 
 
-def keep_waiting(table: Table, sources: Sources) -> dict[str, list[Actor]]:
+def keep_waiting(campaign: CampaignState, sources: Sources) -> dict[str, list[CharacterState]]:
     """Gives those who join after each entry, by its path. A `join` event of their own comes before `joins_after`."""
-    _wait_for_join_events(table, sources)
+    _wait_for_join_events(campaign, sources)
     after = defaultdict(list)
-    for actor in table.actors:
-        name = actor.keys.joins_after
-        if name and (path := _entry_named(name, actor, table, sources)) and actor.status == "active":
-            _wait(actor, name.at)
-            after[path].append(actor)
+    for character in campaign.characters:
+        name = character.keys.joins_after
+        if name and (path := _entry_named(name, character, campaign, sources)) and character.status == "active":
+            _wait(character, name.at)
+            after[path].append(character)
     return dict(after)
 
 
-def let_in(table: Table, actors: list[Actor]) -> None:
-    for actor in actors:
-        if actor.status == "waiting":
-            actor.status = "active"
-            actor.move_clock(table.week)
-            actor.notes.append(Note("join", ("Joined",), Cause(table.week)))
-            actor.take_stock(actor.rules(table.book))
+def let_in(campaign: CampaignState, characters: list[CharacterState]) -> None:
+    for character in characters:
+        if character.status == "waiting":
+            character.status = "active"
+            character.move_clock(campaign.week)
+            character.notes.append(Note("join", ("Joined",), Cause(campaign.week)))
+            character.take_stock(character.rules(campaign.book))
 
 
-def _wait(actor: Actor, at: Position) -> None:
-    actor.status, actor.status_at = "waiting", at
-    actor.moments.clear()
+def _wait(character: CharacterState, at: Position) -> None:
+    character.status, character.status_at = "waiting", at
+    character.moments.clear()
 
 
-def _wait_for_join_events(table: Table, sources: Sources) -> None:
+def _wait_for_join_events(campaign: CampaignState, sources: Sources) -> None:
     """One who joins is inactive until then, unless that is a return from retirement."""
-    settled: set[Actor] = set()
+    settled: set[CharacterState] = set()
     for entry in sources.entries:
         for event in entry.keys.events:
             if not isinstance(event, Join | Retire):
                 continue
-            names = names_in(table, entry.keys, event)
-            named = [actor for name in names if (actor := table.find(name.text))]
-            for actor in named or (table.party() if isinstance(event, Retire) else []):
-                if actor not in settled and isinstance(event, Join) and actor.status == "active":
-                    _wait(actor, event.at)
-                settled.add(actor)
+            names = names_in(campaign, entry.keys, event)
+            named = [character for name in names if (character := campaign.find(name.text))]
+            for character in named or (campaign.party() if isinstance(event, Retire) else []):
+                if character not in settled and isinstance(event, Join) and character.status == "active":
+                    _wait(character, event.at)
+                settled.add(character)
 
 
-def _entry_named(name: Name, actor: Actor, table: Table, sources: Sources) -> str | None:
+def _entry_named(name: Name, character: CharacterState, campaign: CampaignState, sources: Sources) -> str | None:
     """By its file's name. A folder before it and an ending after it do no harm."""
     typed = posixpath.basename(name.text.replace("\\", "/"))
     for spell in (str.strip, fold):
         wanted = spell(name.text), spell(typed), spell(posixpath.splitext(typed)[0])
         if found := [entry.path for each in wanted for entry in sources.entries if spell(entry.stem) == each]:
             return found[0]
-    table.problems.unknown("entry", name.text, name.at, lambda: [entry.stem for entry in sources.entries])
-    actor.doubt = Doubt.ALL
+    campaign.problems.unknown("entry", name.text, name.at, lambda: [entry.stem for entry in sources.entries])
+    character.doubt = Doubt.ALL
     return None

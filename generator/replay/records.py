@@ -7,11 +7,11 @@ from datetime import date
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from generator.language.notation import moment_name, upper_first
+from generator.replay.changes import Change
 from generator.rules.catalog import Prose, Rulebook
-from generator.rules.changes import Change
 from generator.rules.figure import Figure
 from generator.rules.house import HouseRules
-from generator.rules.notation import moment_name, upper_first
 from generator.rules.risk import Task, Week
 from generator.rules.study import StudyList
 from generator.rules.wounds import Wounds
@@ -140,7 +140,7 @@ class Harm:
 
 
 @dataclass(frozen=True)
-class Deed:
+class PlayedEvent:
     """One event, as it turned out."""
 
     verb: str
@@ -168,7 +168,7 @@ class Home:
 
 
 @dataclass(frozen=True)
-class Chapter:
+class PlayedEntry:
     """One entry, as it turned out. `until` is the first week after it."""
 
     home: Home
@@ -179,7 +179,7 @@ class Chapter:
     gm_only: bool
     week: int
     until: int
-    deeds: tuple[Deed, ...]
+    events: tuple[PlayedEvent, ...]
 
 
 @dataclass(frozen=True)
@@ -193,7 +193,7 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Life:
+class PlayedCharacter:
     """A character, NPC or stash at the end of the journal. `clock` is their first unspent week.
 
     `told_rules` are their house rules as the players know them. `own_ma` says that their MA isn't their race's.
@@ -253,8 +253,8 @@ class Chronicle:
     url: str
     paper: str
     week: int
-    lives: tuple[Life, ...]
-    chapters: tuple[Chapter, ...]
+    characters: tuple[PlayedCharacter, ...]
+    entries: tuple[PlayedEntry, ...]
     pages: tuple[Page, ...]
     built_in: Rulebook
     rules: Edition

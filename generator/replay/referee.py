@@ -1,17 +1,17 @@
-"""Hold one character to the rules: report a breach, unless it is in doubt or the GM has waived it."""
+"""Hold one character to the rules: report a breach in words, unless it is in doubt or the GM has waived it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from generator.replay.actor import Actor
-from generator.replay.doubt import Doubt
+from generator.language.notation import listed, money, number, percent, points
+from generator.problems import Position, Problems
+from generator.problems.codes import CODES
+from generator.replay.character_state import CharacterState
 from generator.replay.records import Cause, Mention, Note, Phrase
-from generator.rules import notation
-from generator.rules.adjusted import weight_of
+from generator.rules import legality
 from generator.rules.catalog import Rulebook
-from generator.rules.creation import unmet_minimums, unmet_requirements
-from generator.rules.figure import Skill
-from generator.source.codes import CODES
-from generator.source.problems import Position, Problems
+from generator.rules.declaring import Doubt
+from generator.rules.legality import Breach
 
 
 @dataclass
@@ -19,57 +19,79 @@ class Referee:
     """`waived` are the event's codes; a character's own count as well."""
 
     problems: Problems
+    book: Rulebook
     cause: Cause = field(default_factory=Cause)
     waived: tuple[str, ...] = ()
     rulings: list[Phrase] = field(default_factory=list)
 
-    def breach(
+    def judge(
+        self, character: CharacterState, found: Iterable[Breach], at: Position, how: str = "", hint: str = ""
+    ) -> bool:
+        """Whether any breach stands. `how` goes into the message, where that needs more than the breach can say."""
+        stands = False
+        for each in found:
+            message, secret = _message(each, character, how), self._is_secret(each, character)
+            stands |= self.report(character, each.code, at, message, each.rests_on, hint, secret)
+        return stands
+
+    def report(
         self,
-        actor: Actor,
+        character: CharacterState,
         code: str,
         at: Position,
         message: str,
-        rests_on: Doubt = Doubt.NONE,
+        rests_on: Doubt,
         hint: str = "",
-        gm_only: bool = False,
-    ) -> None:
-        if code in self.waived or code in actor.keys.waive:
-            self.ruling(actor, f"The GM waives {code}: {message}.", gm_only)
-        elif not actor.doubt & rests_on and "waive" not in actor.keys.origin.faulty:
+        secret: bool = False,
+    ) -> bool:
+        """Whether it stands, not being waived."""
+        if waived := code in self.waived or code in character.keys.waive:
+            self.ruling(character, f"The GM waives {code}: {message}.", secret)
+        elif not character.doubt & rests_on and "waive" not in character.keys.origin.faulty:
             cure = hint or CODES[code].cure
             self.problems.add(code, at, message, f"{cure} To allow it: waive: {code}" if CODES[code].waivable else cure)
+        return not waived
 
-    def ruling(self, actor: Actor, text: str, gm_only: bool = False) -> None:
-        hidden = gm_only or actor.who.gm_only
+    def ruling(self, character: CharacterState, text: str, gm_only: bool = False) -> None:
+        hidden = gm_only or character.who.gm_only
         said: Phrase = ("The GM makes a ruling: ", Mention(text, gm_only=True)) if hidden else (text,)
         self.rulings.append(said)
-        actor.notes.append(Note("ruling", said, self.cause))
+        character.notes.append(Note("ruling", said, self.cause))
 
-    def check_minimums(self, actor: Actor, skill: Skill, trained: frozenset[str], at: Position, book: Rulebook) -> None:
-        # What a hidden `set` has changed is as secret as what is hidden outright.
-        secret = skill.gm_only or skill.listing.told is not None
-        for attribute, minimum in unmet_minimums(actor.figure, skill.listing):
-            name = attribute.upper()
-            message = (
-                f"{skill.name} needs {name} {minimum}, and {actor.name} has {name} {actor.figure.score(attribute)}"
-            )
-            self.breach(actor, "minimum", at, message, Doubt.SCORES, gm_only=secret)
-        if missing := unmet_requirements(trained, skill.listing):
-            message = f"{skill.name} needs {notation.listed(missing)}, which {actor.name} doesn't have"
-            needed = (book.talents.named(name) or book.spells.named(name) for name in missing)
-            secret |= any(not each or each.hidden for each in needed)
-            self.breach(actor, "requirement", at, message, Doubt.SKILLS, gm_only=secret)
+    def check_debt(self, character: CharacterState, at: Position, how: str = "this") -> None:
+        if not character.keys.npc:
+            self.judge(character, legality.of_balance(character.money, Doubt.MONEY), at, how)
 
-    def check_capacity(self, actor: Actor, at: Position) -> None:
-        capacity = actor.keys.capacity
-        if capacity is not None and (load := weight_of(actor.figure.holdings)) > capacity:
-            message = (
-                f"{actor.name} holds {notation.number(load)} lb, over a capacity of {notation.number(capacity)} lb"
-            )
-            self.breach(actor, "over-capacity", at, message, Doubt.THINGS)
+    def _is_secret(self, breach: Breach, character: CharacterState) -> bool:
+        """What a hidden `set` has changed is as secret as what is hidden outright."""
+        needed = (self.book.talents.named(name) or self.book.spells.named(name) for name in breach.missing)
+        if skill := breach.skill:
+            return skill.gm_only or bool(skill.listing.told) or any(not each or each.hidden for each in needed)
+        return breach.code == "below-race" and character.figure.race.hidden
 
-    def check_debt(self, actor: Actor, at: Position, how: str = "this") -> None:
-        if actor.money < 0 and not actor.keys.npc:
-            self.breach(
-                actor, "debt", at, f"{how} leaves {actor.name} {notation.money(-actor.money)} in debt", Doubt.MONEY
-            )
+
+def _message(breach: Breach, character: CharacterState, how: str) -> str:
+    name, found, bound = character.name, breach.found, breach.bound
+    skill, score = breach.skill.name if breach.skill else "", (breach.attribute or "").upper()
+    in_ep, on_list = breach.rests_on == Doubt.EP, breach.rests_on == Doubt.STUDY
+    over = found - bound
+    return {
+        "over-purse": f"{name}'s equipment costs {money(found)}, {money(over)} over the purse of {money(bound)}",
+        "point-budget": f"{name} spends {points(found)} points and has {points(bound)}: {points(over)} too many",
+        "below-race": f"{score} {found} is below the {character.figure.race.name} start of {bound}",
+        "min-talent-points": f"{points(bound)} points or more must go to talents, and {name} puts in {points(found)}",
+        "minimum": f"{skill} needs {score} {bound}, and {name} has {score} {found}",
+        "requirement": f"{skill} needs {listed(breach.missing)}, which {name} doesn't have",
+        "advantage": "an advantage needs a disadvantage to offset it",
+        "already-known": f"{name} already {'studies' if on_list else 'has'} {skill}",
+        "study-full": f"{name} studies {found} things, and the list has {bound} places"
+        if skill
+        else f"all {bound} places on {name}'s study list are taken",
+        "study-wait": f"it is week {found}, and a place on {name}'s study list opens in week {bound}",
+        "not-on-list": f"{skill} is not on {name}'s study list",
+        "not-studied": f"{skill} is not on {name}'s study list",
+        "not-enough-ep": f"{name} has {int(found):,} EP, and needs {int(bound):,} to buy {how}",
+        "over-capacity": f"{name} holds {number(found)} lb, over a capacity of {number(bound)} lb",
+        "debt": f"{how} leaves {name} " + (f"with {number(found)} EP" if in_ep else f"{money(-found)} in debt"),
+        "large-bonus": f"a bonus of {percent(found)} is over the usual {percent(bound)}",
+    }[breach.code]

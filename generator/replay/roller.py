@@ -6,8 +6,8 @@ from typing import Protocol
 from generator.replay.records import LoggedWeek, Mention
 from generator.rules.odds import Prospect
 from generator.rules.risk import Die, Task
-from generator.source.events import SpendsWeeks
-from generator.source.rolls import RollList
+from generator.source.schema.events import SpendsWeeks
+from generator.source.schema.rolls import RollList
 
 
 @dataclass(frozen=True)

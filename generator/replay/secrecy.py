@@ -10,26 +10,26 @@ from datetime import date
 from fractions import Fraction
 from typing import Any
 
+from generator.language.public_text import public_line, public_markdown
 from generator.replay.records import (
     SOMEONE,
     UNDISCLOSED,
     Cause,
     Chronicle,
-    Deed,
     Edition,
     Kind,
-    Life,
     Line,
     Mention,
     Moment,
     Note,
+    PlayedCharacter,
+    PlayedEvent,
     Stint,
 )
 from generator.replay.veiling import Veil
 from generator.rules.catalog import Catalog, Modifiers, Prose
 from generator.rules.house import HouseRules
 from generator.rules.risk import Task, Week
-from generator.source.asides import public_line, public_markdown
 
 _WORDLESS = (int, Fraction, date, type(None), frozenset, Week, Task, Moment, HouseRules, Modifiers)
 
@@ -38,20 +38,27 @@ def without_secrets(chronicle: Chronicle) -> Chronicle:
     told = chronicle.told_rules
     veil = Veil(told.book)
     rules = Edition(veil.book(told.book), told.changes)
-    lives = tuple(_as_told(life, veil) for life in chronicle.lives if not life.gm_only)
+    characters = tuple(_as_told(character, veil) for character in chronicle.characters if not character.gm_only)
     public: Chronicle = _public(
-        replace(chronicle, lives=lives, built_in=veil.book(chronicle.built_in), rules=rules, told_rules=rules, gm=False)
+        replace(
+            chronicle,
+            characters=characters,
+            built_in=veil.book(chronicle.built_in),
+            rules=rules,
+            told_rules=rules,
+            gm=False,
+        )
     )
     return public
 
 
-def _as_told(life: Life, veil: Veil) -> Life:
+def _as_told(character: PlayedCharacter, veil: Veil) -> PlayedCharacter:
     """What has happened stays as it happened. All that is only worked out from the rules follows the public ones."""
     return replace(
-        life,
-        figure=veil.figure(life.figure, life.own_ma),
-        study=replace(life.study, skills=tuple(map(veil.skill, life.study.skills))),
-        rules=life.told_rules,
+        character,
+        figure=veil.figure(character.figure, character.own_ma),
+        study=replace(character.study, skills=tuple(map(veil.skill, character.study.skills))),
+        rules=character.told_rules,
     )
 
 
@@ -91,11 +98,11 @@ def _stand_in(record: Any) -> Any:
             return replace(record, kind=kind, why=(UNDISCLOSED,))
         case Note(cause=Cause(gm_only=True)):
             return None if record.kind in ("ruling", "gain") else replace(record, text=(UNDISCLOSED,))
-        case Stint(who=Mention(gm_only=True)) | Deed(cause=Cause(gm_only=True)):
+        case Stint(who=Mention(gm_only=True)) | PlayedEvent(cause=Cause(gm_only=True)):
             return None
         case Stint(cause=Cause(gm_only=True)):
             weeks = tuple(replace(week, note="") for week in record.weeks)
             return replace(record, activity=Mention(UNDISCLOSED), weeks=weeks)
-        case Deed():
+        case PlayedEvent():
             return replace(record, who=tuple(who for who in record.who if not who.gm_only))
     return record

@@ -4,17 +4,17 @@ from dataclasses import fields, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from generator.language.names import fold
 from generator.replay.records import UNDISCLOSED
 from generator.rules.catalog import Catalog, Item, Listing, Modifiers, Race, Rulebook
+from generator.rules.declaring import declarations
 from generator.rules.dice import Dice, Risk
 from generator.rules.figure import Effect, Figure, Holding, Skill
-from generator.rules.names import fold
 from generator.rules.weapons import THROWN
 
 L = TypeVar("L", bound=Listing)
 # A value of any other type may hold words, so a field that is added later is withheld until it is known to be safe.
 _FIGURES = (int, Fraction, Dice, Risk, Modifiers)
-_NAME_TALENTS = ("requires", "includes", "talent")
 
 
 class Veil:
@@ -40,9 +40,9 @@ class Veil:
             for key, blank in words.items()
             if (told.gm_only or key in told.veiled | veiled | {"veiled"}) and not _is_figure(told, key)
         }
-        for key in _NAME_TALENTS if self.hidden else ():
-            if key not in changes and (names := getattr(told, key, "")) != (shown := self._names(names)):
-                changes[key] = shown
+        for key, declared in declarations(type(told)).items() if self.hidden else ():
+            if declared.unit in ("talent", "talents") and key not in changes:
+                changes[key] = self._names(getattr(told, key))
         return replace(told, **changes) if changes else told
 
     def skill(self, skill: Skill) -> Skill:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 from generator.rules.catalog import ItemKind, Modifiers, Talent
 from generator.rules.figure import Figure, Holding
@@ -13,9 +14,13 @@ _NONE = Modifiers()
 
 @dataclass(frozen=True)
 class Term:
+    """`label` is the name of what gives it. Without one, it is a score, or the rules give it for a `reason`."""
+
     label: str
     amount: int
     gm_only: bool = False
+    reason: Literal["", "load", "overloaded", "wounds", "floor"] = ""
+    count: int = 1
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,7 @@ class Influence:
     weapon: bool = False
 
     def on(self, value: str) -> Term:
-        return Term(self.label, getattr(self.modifiers, value) * self.times, self.gm_only)
+        return Term(self.label, getattr(self.modifiers, value) * self.times, self.gm_only, count=self.times)
 
 
 def weight_of(holdings: Iterable[Holding]) -> Fraction:
@@ -97,8 +102,8 @@ def influences(figure: Figure) -> Iterator[Influence]:
     for held in figure.carried:
         item = held.item
         if item.kind not in ("armor", "shield") and (item.stops or item.dx or item.ma or item.modifiers != _NONE):
-            yield Influence(held.label, Modifiers(stops=item.stops, dx=item.dx, ma=item.ma), held.count, held.gm_only)
-            yield Influence(held.label, item.modifiers, held.count, held.gm_only, weapon=item.damage is not None)
+            yield Influence(item.name, Modifiers(stops=item.stops, dx=item.dx, ma=item.ma), held.count, held.gm_only)
+            yield Influence(item.name, item.modifiers, held.count, held.gm_only, weapon=item.damage is not None)
     for effect in figure.effects:
         yield Influence(effect.name, effect.modifiers, gm_only=effect.gm_only)
 
@@ -116,16 +121,18 @@ def adjust(figure: Figure, hits: int, rules: HouseRules) -> Adjusted:
 
     load = weight_of(figure.carried)
     band = next(band for band in load_bands(figure.st, rules) if band.up_to is None or load <= band.up_to)
-    dx, ma = modified("dx", Term("DX", figure.dx)), modified("ma", Term("MA", figure.ma))
+    dx, ma = modified("dx", Term("", figure.dx)), modified("ma", Term("", figure.ma))
     if rules.penalties != "load":
         dx, ma = dx.plus(of_worn("dx")), ma.plus(of_worn("ma"))
     if rules.penalties != "armor":
-        dx = dx.plus([Term("load", band.dx)])
-        ma = ma.plus([Term("too heavy to move", -ma.total) if band.ma is None else Term("load", band.ma)])
+        dx = dx.plus([Term("", band.dx, reason="load")])
+        ma = ma.plus(
+            [Term("", -ma.total, reason="overloaded") if band.ma is None else Term("", band.ma, reason="load")]
+        )
     return Adjusted(
-        st=modified("st", Term("ST", figure.st)).plus([Term("wounds", -hits)]),
+        st=modified("st", Term("", figure.st)).plus([Term("", -hits, reason="wounds")]),
         dx=dx,
-        iq=modified("iq", Term("IQ", figure.iq)),
+        iq=modified("iq", Term("", figure.iq)),
         ma=_not_below_zero(ma),
         armor=_not_below_zero(modified("stops", *(term for term in of_worn("stops") if term.amount))),
         load=load,
@@ -135,4 +142,4 @@ def adjust(figure: Figure, hits: int, rules: HouseRules) -> Adjusted:
 
 
 def _not_below_zero(value: Sum) -> Sum:
-    return value.plus([Term("never below 0", max(0, -value.total))])
+    return value.plus([Term("", max(0, -value.total), reason="floor")])

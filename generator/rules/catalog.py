@@ -1,17 +1,18 @@
 """The game's lists: races, talents, spells, equipment, jobs and monsters."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields
 from fractions import Fraction
-from typing import ClassVar, Generic, Literal, Self, TypeVar
+from typing import ClassVar, Generic, Literal, Self, TypeVar, get_args
 
+from generator.language.names import fold, singulars
+from generator.rules.declaring import Doubt, declare
 from generator.rules.dice import Dice, Risk
 from generator.rules.house import HouseRules
-from generator.rules.names import fold, singulars
-from generator.rules.notation import signed
 
 Attribute = Literal["st", "dx", "iq"]
 ATTRIBUTES: tuple[Attribute, ...] = ("st", "dx", "iq")
+Basis = Literal["rules", "published", "default", "campaign"]
 ItemKind = Literal["weapon", "armor", "shield", "gear"]
 
 
@@ -27,29 +28,25 @@ class Prose:
 class Modifiers:
     """What a race, talent, item or effect adds to the adjusted values."""
 
-    st: int = 0
-    dx: int = 0
-    iq: int = 0
-    ma: int = 0
-    stops: int = 0
-    damage: int = 0
-    to_hit: int = 0
+    st: int = declare("signed", "Added to AdjST.", "{of} gives {:+} ST")
+    dx: int = declare("signed", "Added to AdjDX.", "{of} gives {:+} DX")
+    iq: int = declare("signed", "Added to adjusted IQ.", "{of} gives {:+} IQ")
+    ma: int = declare("signed", "Added to adjusted MA.", "{of} gives {:+} MA")
+    stops: int = declare("signed", "Added to the hits that armor stops.", "{of} gives {:+} armor")
+    damage: int = declare("signed", "Added to damage. On a weapon, to its own alone.", "{of} gives {:+} damage")
+    to_hit: int = declare(
+        "signed", "Added to the roll to hit. On a weapon, to its own alone.", "{of} gives {:+} to hit"
+    )
 
     def given(self) -> dict[str, int]:
         return {name: amount for name, amount in vars(self).items() if amount}
 
-    def __str__(self) -> str:
-        words = {"stops": "armor", "damage": "damage", "to_hit": "to hit"}
-        return ", ".join(f"{signed(amount)} {words.get(name, name.upper())}" for name, amount in self.given().items())
-
 
 @dataclass(frozen=True)
 class WeaponModifier:
-    """A bonus with weapons that have any of these traits."""
-
-    traits: tuple[str, ...] = ()
-    damage: int = 0
-    to_hit: int = 0
+    traits: tuple[str, ...] = declare("traits", "It holds for weapons with any of these traits.", needed=True)
+    damage: int = declare("signed", "Added to damage.")
+    to_hit: int = declare("signed", "Added to the roll to hit.")
 
 
 @dataclass(frozen=True)
@@ -57,18 +54,19 @@ class Listing:
     """What every entry of a catalog has.
 
     Where a hidden `set` has changed it, `told` is the entry as the players still know it. `veiled` names the fields
-    that it took from something hidden.
+    that it took from something hidden. An `own` entry is one that a character's file has made or altered.
     """
 
     noun: ClassVar[str]
     name: str
-    also_called: tuple[str, ...] = ()
-    description: Prose | None = None
-    secret: Prose | None = None
-    gm_only: bool = False
-    basis: str = "campaign"
+    also_called: tuple[str, ...] = declare("words", "Other names that files may use.")
+    description: Prose | None = declare("prose", "Markdown, for the rules reference.")
+    secret: Prose | None = declare("prose", "Markdown for the GM alone.")
+    gm_only: bool = declare("switch", "Keep it out of the players' pages.")
+    basis: Basis = declare("choice", "Where the reference says that the figures come from.", blank="campaign")
     told: Self | None = None
     veiled: frozenset[str] = frozenset()
+    own: bool = False
 
     @property
     def as_told(self) -> Self:
@@ -82,42 +80,51 @@ class Listing:
 @dataclass(frozen=True)
 class Race(Listing):
     noun = "race"
-    st: int = 0
-    dx: int = 0
-    iq: int = 0
-    ma: int = 0
-    points: Fraction = Fraction()
-    modifiers: Modifiers = Modifiers()
-    weapon_modifiers: tuple[WeaponModifier, ...] = ()
-    traits: tuple[str, ...] = ()
+    st: int = declare("whole", "Starting ST.", "{of} starts with ST {}")
+    dx: int = declare("whole", "Starting DX.", "{of} starts with DX {}")
+    iq: int = declare("whole", "Starting IQ.", "{of} starts with IQ {}")
+    ma: int = declare("whole", "Movement allowance.", "{of} has MA {}")
+    points: Fraction = declare("points", "The first pool of points.", "{of} starts with {}")
+    modifiers: Modifiers = declare(Modifiers(), "Changes to adjusted values.")
+    weapon_modifiers: tuple[WeaponModifier, ...] = declare(
+        "rows", "Bonuses with some kinds of weapon.", "{of} has these bonuses with weapons: {}"
+    )
+    traits: tuple[str, ...] = declare("lines", "Lines of text for the sheet.", "{of} has these traits: {}")
 
 
 @dataclass(frozen=True)
 class Learnable(Listing):
     """Something that points buy, if the minimums are met."""
 
-    cost: Fraction | None = None
-    min_st: int = 0
-    min_dx: int = 0
-    min_iq: int = 0
-    requires: tuple[str, ...] = ()
+    cost: Fraction | None = declare("points", "Points, in halves.", "{of} costs {}", blank=None)
+    min_st: int = declare("whole", "The ST that it needs.", "{of} needs ST {}")
+    min_dx: int = declare("whole", "The DX that it needs.", "{of} needs DX {}")
+    min_iq: int = declare("whole", "The IQ that it needs.", "{of} needs IQ {}")
+    requires: tuple[str, ...] = declare("talents", "Talents that must be known first.", "{of} needs {}")
 
 
 @dataclass(frozen=True)
 class Talent(Learnable):
     noun = "talent"
-    includes: tuple[str, ...] = ()
-    once_for_each: str = ""
-    spells_without_study: bool = False
-    modifiers: Modifiers = Modifiers()
+    cost: Fraction | None = declare("points", "Points, in halves.", "{of} costs {}", needed=True, blank=None)
+    includes: tuple[str, ...] = declare("talents", "Talents that come with it.", "{of} includes {}")
+    once_for_each: str = declare(
+        "text", "What it is bought once for, such as weapon.", "{of} is bought once for each {}"
+    )
+    spells_without_study: bool = declare(
+        "switch",
+        "Whether it frees spells from study.",
+        "{of} doesn't free spells from study|{of} frees spells from study",
+    )
+    modifiers: Modifiers = declare(Modifiers(), "Changes to adjusted values.")
 
 
 @dataclass(frozen=True)
 class Spell(Learnable):
     noun = "spell"
-    kind: str = ""
-    st_to_cast: str = ""
-    st_per_turn: str = ""
+    kind: str = declare("text", "Thrown, missile, creation or special.", "{of} counts as {}")
+    st_to_cast: str = declare("text", "ST to cast it, such as 2 or 1-3.", "the ST to cast {of} is {}")
+    st_per_turn: str = declare("text", "ST for each turn that it is kept up.", "the ST for each turn of {of} is {}")
 
 
 @dataclass(frozen=True)
@@ -128,39 +135,41 @@ class Language(Learnable):
 @dataclass(frozen=True)
 class Item(Listing):
     noun = "item"
-    base: str = ""
-    kind: ItemKind = "gear"
-    cost: Fraction = Fraction()
-    weight: Fraction = Fraction()
-    damage: Dice | None = None
-    min_st: int = 0
-    hands: int = 1
-    talent: str = ""
-    traits: tuple[str, ...] = ()
-    stops: int = 0
-    dx: int = 0
-    ma: int = 0
-    modifiers: Modifiers = Modifiers()
+    base: str = declare("item", "The item that it starts from.", "{of} is based on {}")
+    kind: ItemKind = declare(
+        "choice", "Of armor and of shields, the best one counts.", "{of} counts as {}", blank="gear"
+    )
+    cost: Fraction = declare("price", "The price of one.", "{of} costs {}")
+    weight: Fraction = declare("weight", "The weight of one, in lb or kg.", "{of} weighs {} lb")
+    damage: Dice | None = declare("throw", "A weapon's dice, such as 2d-1.", "{of} does damage of {}")
+    min_st: int = declare("whole", "The ST that a weapon needs.", "{of} needs ST {}")
+    hands: int = declare("hands", "Hands to use it.", "{of} takes {}", blank=1)
+    talent: str = declare("talent", "The talent that a weapon needs.", "the talent for {of} is {}")
+    traits: tuple[str, ...] = declare("traits", "Such as hafted, thrown or missile.", "{of} counts as {}")
+    stops: int = declare("signed", "Hits stopped.", "{of} stops {}")
+    dx: int = declare("signed", "Armor's change to DX, under penalties: armor or both.", "{of} changes DX by {:+}")
+    ma: int = declare("signed", "Armor's change to MA, under penalties: armor or both.", "{of} changes MA by {:+}")
+    modifiers: Modifiers = declare(Modifiers(), "Changes to adjusted values, while it is carried.")
 
 
 @dataclass(frozen=True)
 class Job(Listing):
     noun = "job"
-    pay: Fraction = Fraction()
-    risk: Risk = Risk(None, None)
+    pay: Fraction = declare("pay", "Weekly pay.", "{of} pays {} a week", needed=True)
+    risk: Risk = declare("risk", "Such as 4/16, or -/18.", "{of} has a risk of {}", needed=True, blank=Risk(None, None))
 
 
 @dataclass(frozen=True)
 class Monster(Listing):
     noun = "monster"
-    plural: str = ""
-    st: int = 0
-    dx: int = 0
-    iq: int = 0
-    ma: int = 0
-    stops: int = 0
-    damage: tuple[Dice, ...] = ()
-    abilities: tuple[str, ...] = ()
+    plural: str = declare("text", "What several are called.", "the plural of {of} is {}")
+    st: int = declare("whole", "Strength.", "{of} has ST {}", needed=True)
+    dx: int = declare("whole", "Dexterity.", "{of} has DX {}", needed=True)
+    iq: int = declare("whole", "Intelligence.", "{of} has IQ {}")
+    ma: int = declare("whole", "Movement allowance.", "{of} has MA {}")
+    stops: int = declare("hits", "Hits that its hide stops.", "{of} stops {}")
+    damage: tuple[Dice, ...] = declare("throws", "The dice of each attack.", "{of} does damage of {}")
+    abilities: tuple[str, ...] = declare("words", "Spell-like abilities.", "{of} has these abilities: {}")
 
 
 L = TypeVar("L", bound=Listing, covariant=True)
@@ -205,13 +214,20 @@ def aliases(listing: Listing) -> tuple[str, ...]:
 class Rulebook:
     """The rules in force: the house rules and every catalog."""
 
-    house_rules: HouseRules = field(default_factory=HouseRules)
-    races: Catalog[Race] = field(default_factory=Catalog)
-    talents: Catalog[Talent] = field(default_factory=Catalog)
-    spells: Catalog[Spell] = field(default_factory=Catalog)
-    equipment: Catalog[Item] = field(default_factory=Catalog)
-    jobs: Catalog[Job] = field(default_factory=Catalog)
-    monsters: Catalog[Monster] = field(default_factory=Catalog)
+    house_rules: HouseRules = declare(HouseRules(), "Any number or switch of the rules.")
+    races: Catalog[Race] = declare(Catalog(), "Races.", doubt=Doubt.SCORES | Doubt.POINTS)
+    talents: Catalog[Talent] = declare(Catalog(), "Talents.", doubt=Doubt.POINTS | Doubt.HEALTH)
+    spells: Catalog[Spell] = declare(Catalog(), "Spells.", doubt=Doubt.POINTS)
+    equipment: Catalog[Item] = declare(Catalog(), "Items.", doubt=Doubt.MONEY | Doubt.HEALTH)
+    jobs: Catalog[Job] = declare(Catalog(), "Jobs.", doubt=Doubt.DICE)
+    monsters: Catalog[Monster] = declare(Catalog(), "Monsters.", doubt=Doubt.EP)
 
     def catalogs(self) -> dict[str, Catalog[Listing]]:
         return {key: value for key, value in vars(self).items() if isinstance(value, Catalog)}
+
+
+# The kind of entry in each catalog, and the catalog of each noun.
+KINDS: dict[str, type[Listing]] = {
+    each.name: get_args(each.type)[0] for each in fields(Rulebook) if get_args(each.type)
+}
+CATALOG_OF = {kind.noun: key for key, kind in KINDS.items()}

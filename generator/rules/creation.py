@@ -1,6 +1,5 @@
-"""Point-buy: what a figure costs, and the minimums that they must meet."""
+"""Point-buy: what a figure costs."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -8,7 +7,6 @@ from math import ceil
 from generator.rules.catalog import ATTRIBUTES, Attribute, Language, Learnable, Spell
 from generator.rules.figure import Figure, Skill
 from generator.rules.house import HouseRules
-from generator.rules.names import fold
 
 
 @dataclass(frozen=True)
@@ -63,17 +61,6 @@ def above_race(figure: Figure, attribute: Attribute) -> int:
 def points_to_buy(cost: Fraction, spare: Fraction) -> int:
     """Points are bought whole, and only when the spare ones fall short."""
     return max(0, ceil(cost - spare))
-
-
-def unmet_minimums(figure: Figure, listing: Learnable) -> Iterator[tuple[Attribute, int]]:
-    for attribute in ATTRIBUTES:
-        minimum = getattr(listing, f"min_{attribute}")
-        if figure.score(attribute) < minimum:
-            yield attribute, minimum
-
-
-def unmet_requirements(trained: frozenset[str], listing: Learnable) -> list[str]:
-    return [name for name in listing.requires if fold(name) not in trained]
 
 
 def starting_money(total: int, rules: HouseRules) -> Fraction:

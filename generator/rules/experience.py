@@ -13,6 +13,10 @@ def point_price(bought: int, rules: HouseRules) -> int:
     return rules.point_cost.first << (bought // rules.point_cost.doubles_every)
 
 
+def point_prices(bought: int, count: int, rules: HouseRules) -> tuple[int, ...]:
+    return tuple(point_price(bought + i, rules) for i in range(count))
+
+
 def ep_to_next_point(ep: int, bought: int, rules: HouseRules) -> int:
     return max(0, point_price(bought, rules) - ep)
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from generator.language.names import fold
 from generator.rules.catalog import Attribute, Item, Language, Learnable, Modifiers, Prose, Race, Spell, Talent
-from generator.rules.names import fold
 
 
 @dataclass(frozen=True)
@@ -55,10 +55,6 @@ class Holding:
     @property
     def cost(self) -> Fraction:
         return self.item.cost * self.count
-
-    @property
-    def label(self) -> str:
-        return self.item.name if self.count == 1 else f"{self.item.name} \u00d7{self.count:,}"
 
 
 @dataclass(frozen=True)

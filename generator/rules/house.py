@@ -1,52 +1,49 @@
-"""The numbers and switches of the rules. Their values come from data, and start blank here."""
+"""The numbers and switches of the rules."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from generator.rules.declaring import Doubt, declare
 from generator.rules.dice import totals
-
-Penalties = Literal["load", "armor", "both"]
 
 
 @dataclass(frozen=True)
 class StartingMoney:
-    dice: int = 0
-    times: Fraction = Fraction()
+    dice: int = declare("dice", "How many dice.", "starting money is rolled on {}")
+    times: Fraction = declare("price", "Dollars for each pip.", "starting money is the roll times {}")
 
 
 @dataclass(frozen=True)
 class LoadStep:
-    """The penalties for a load of up to `up_to` times ST."""
-
-    up_to: Fraction = Fraction()
-    dx: int = 0
-    ma: int = 0
+    up_to: Fraction = declare("amount", "The row holds up to this many times ST, in lb.", needed=True)
+    dx: int = declare("signed", "The change to DX.")
+    ma: int = declare("signed", "The change to MA.")
 
 
 @dataclass(frozen=True)
 class Difficulty:
-    """A success roll: the highest totals that always succeed, and the lowest that always fail."""
+    dice: int = declare("dice", "How many dice.", "{of} takes {}")
+    great: int = declare("whole", "The highest total that is a great success.", "{of} is a great success up to {}")
+    success: int = declare("whole", "The highest total that always succeeds.", "{of} always succeeds up to {}")
+    failure: int = declare("whole", "The lowest total that always fails.", "{of} always fails from {}")
+    bad: int = declare("whole", "The lowest total that is a bad failure.", "{of} is a bad failure from {}")
 
-    dice: int = 0
-    great: int = 0
-    success: int = 0
-    failure: int = 0
-    bad: int = 0
-
-    @property
-    def highest(self) -> int:
-        return totals(self.dice)[-1]
+    def ranges(self) -> tuple[range, range, range, range]:
+        """The totals that are a great success, an automatic success, an automatic failure and a bad failure."""
+        every = totals(self.dice)
+        good = range(every.start, self.great + 1), range(self.great + 1, self.success + 1)
+        return *good, range(self.failure, self.bad), range(self.bad, every.stop)
 
 
 @dataclass(frozen=True)
 class SuccessRolls:
-    easy: Difficulty = Difficulty()
-    average: Difficulty = Difficulty()
-    hard: Difficulty = Difficulty()
-    very_hard: Difficulty = Difficulty()
-    formidable: Difficulty = Difficulty()
-    impossible: Difficulty = Difficulty()
+    easy: Difficulty = declare(Difficulty(), "An easy roll.", "an easy roll")
+    average: Difficulty = declare(Difficulty(), "An average roll.", "an average roll")
+    hard: Difficulty = declare(Difficulty(), "A hard roll.", "a hard roll")
+    very_hard: Difficulty = declare(Difficulty(), "A very hard roll.", "a very hard roll")
+    formidable: Difficulty = declare(Difficulty(), "A formidable roll.", "a formidable roll")
+    impossible: Difficulty = declare(Difficulty(), "An impossible roll.", "an impossible roll")
 
     def by_name(self) -> dict[str, Difficulty]:
         return dict(vars(self))
@@ -54,46 +51,49 @@ class SuccessRolls:
 
 @dataclass(frozen=True)
 class MonsterEp:
-    st: int = 0
-    dx: int = 0
-    damage_die: int = 0
-    ability: int = 0
+    st: int = declare("whole", "EP for each point of ST.", "each point of a monster's ST is worth {} EP")
+    dx: int = declare("whole", "EP for each point of DX.", "each point of a monster's DX is worth {} EP")
+    damage_die: int = declare(
+        "whole", "EP for each die of its attack.", "each of a monster's damage dice is worth {} EP"
+    )
+    ability: int = declare("whole", "EP for each spell-like ability.", "each of a monster's abilities is worth {} EP")
 
 
 @dataclass(frozen=True)
 class PointCost:
-    first: int = 0
-    doubles_every: int = 0
+    first: int = declare("whole", "EP for the first character point.", "the first character point costs {} EP")
+    doubles_every: int = declare(
+        "positive", "Points at each price.", "the price of a point doubles after every {} bought"
+    )
 
 
 @dataclass(frozen=True)
-class Study:
-    places: int = 0
-    wait_weeks: int = 0
+class StudyRules:
+    places: int = declare("places", "Places on the study list.", "the study list has room for {}")
+    wait_weeks: int = declare("weeks", "The wait for a freed place.", "a freed place on the study list opens after {}")
 
 
 @dataclass(frozen=True)
 class EpCap:
-    """The most that a success earns when AdjST and armor come to `up_to` or less."""
-
-    up_to: int | None = None
-    ep: int = 0
+    up_to: int | None = declare("whole", "The row holds up to this AdjST + armor. The last needs none.", blank=None)
+    ep: int = declare("whole", "The most EP for a success.", needed=True)
 
 
 @dataclass(frozen=True)
 class RiskLevels:
-    """The lowest second number of an ordinary job, and of a high-risk one."""
+    ordinary: int = declare("whole", "The lowest that is ordinary.", "a job is ordinary from a second number of {}")
+    high: int = declare("whole", "The lowest that is high risk.", "a job is high risk from a second number of {}")
 
-    ordinary: int = 0
-    high: int = 0
+    @property
+    def high_risk(self) -> range:
+        """The second numbers of a high-risk job. Those above are ordinary, and those below very high risk."""
+        return range(min(self.high, self.ordinary), self.ordinary)
 
 
 @dataclass(frozen=True)
 class AttributeDie:
-    """The highest face that picks ST, and DX. The rest pick IQ."""
-
-    st: int = 0
-    dx: int = 0
+    st: int = declare("face", "The highest face that picks ST.", "the die of a high-risk save picks ST up to {}")
+    dx: int = declare("face", "The highest face that picks DX.", "the die of a high-risk save picks DX up to {}")
 
     def faces(self) -> dict[Literal["st", "dx", "iq"], range]:
         every, second = totals(1), max(self.st, self.dx)
@@ -102,49 +102,76 @@ class AttributeDie:
 
 @dataclass(frozen=True)
 class DeathAt:
-    """The AdjST at or below which hits kill."""
-
-    risk_roll: int = 0
-    in_play: int = 0
+    risk_roll: int = declare("signed", "For a risk roll's hits.", "a risk roll kills at AdjST {}")
+    in_play: int = declare("signed", "For a wound in play.", "a wound in play kills at AdjST {}")
 
 
 @dataclass(frozen=True)
 class Healing:
-    new_wound: int = 0
-    rest: int = 0
-    work: int = 0
+    new_wound: int = declare("hits", "In a week whose risk roll wounded.", "a week with a new wound heals {}")
+    rest: int = declare("hits", "In a week of rest.", "a week of rest heals {}")
+    work: int = declare("hits", "In a week of work.", "a week of work heals {}")
 
 
 @dataclass(frozen=True)
 class HouseRules:
-    attribute_cost: Fraction = Fraction()
-    min_talent_points: Fraction = Fraction()
-    language_cost: Fraction = Fraction()
-    free_languages: int = 0
-    spell_cost: Fraction = Fraction()
-    starting_money: StartingMoney = StartingMoney()
-    one_hand_st: int = 0
-    penalties: Penalties = "load"
-    load_steps: tuple[LoadStep, ...] = ()
-    overloaded_dx: int = 0
-    success_rolls: SuccessRolls = SuccessRolls()
-    to_hit_roll: str = ""
-    monster_ep: MonsterEp = MonsterEp()
-    max_bonus: Fraction = Fraction()
-    point_cost: PointCost = PointCost()
-    study: Study = Study()
-    risk_dice: int = 0
-    ep_caps: tuple[EpCap, ...] = ()
-    risk_levels: RiskLevels = RiskLevels()
-    attribute_die: AttributeDie = AttributeDie()
-    save_roll: str = ""
-    damage_dice: int = 0
-    death_at: DeathAt = DeathAt()
-    healing: Healing = Healing()
-    ep_per_hit_healed: int = 0
-    pay_on_mishap: bool = False
-    upkeep: Fraction = Fraction()
-    sell_share: Fraction = Fraction()
+    attribute_cost: Fraction = declare(
+        "points", "Points for each step of ST, DX or IQ.", "a step of ST, DX or IQ costs {}", Doubt.POINTS
+    )
+    min_talent_points: Fraction = declare(
+        "points", "Points that must go to talents at creation.", "a new character's talents must take {}", Doubt.POINTS
+    )
+    language_cost: Fraction = declare("points", "Points for a language.", "a language costs {}", Doubt.POINTS)
+    free_languages: int = declare(
+        "whole", "Languages that cost nothing at creation.", "the number of free languages is {}", Doubt.POINTS
+    )
+    spell_cost: Fraction = declare("points", "Points for a spell with no cost.", "a spell costs {}", Doubt.POINTS)
+    starting_money: StartingMoney = declare(StartingMoney(), "The roll for starting money.")
+    one_hand_st: int = declare(
+        "whole",
+        "ST over its minimum to use a two-handed weapon in one hand.",
+        "the extra ST to use a two-handed weapon in one hand is {}",
+    )
+    penalties: Literal["load", "armor", "both"] = declare(
+        "choice", "What lowers DX and MA.", "penalties to DX and MA come from {}"
+    )
+    load_steps: tuple[LoadStep, ...] = declare("rows", "The load table, whole.", "the load table reads: {}")
+    overloaded_dx: int = declare(
+        "signed", "The change to DX past the last row.", "a load too heavy to move gives {:+} DX"
+    )
+    success_rolls: SuccessRolls = declare(SuccessRolls(), "The automatic results of each roll.")
+    to_hit_roll: str = declare("roll", "The success roll used to hit.", "the roll to hit is {}")
+    monster_ep: MonsterEp = declare(MonsterEp(), "What a monster is worth.")
+    max_bonus: Fraction = declare(
+        "share", "The largest bonus that gets no warning.", "the usual roleplaying bonus is at most {}"
+    )
+    point_cost: PointCost = declare(PointCost(), "The price of character points, in EP.")
+    study: StudyRules = declare(StudyRules(), "The study list.", doubt=Doubt.STUDY)
+    risk_dice: int = declare("dice", "Dice in the weekly risk roll.", "a risk roll takes {}", Doubt.DICE)
+    ep_caps: tuple[EpCap, ...] = declare(
+        "rows",
+        "The table of the most EP for a success, whole.",
+        "the most that a success earns, by AdjST + armor, is: {}",
+    )
+    risk_levels: RiskLevels = declare(RiskLevels(), "Which save a job's second number calls for.", doubt=Doubt.DICE)
+    attribute_die: AttributeDie = declare(AttributeDie(), "The die that picks a high-risk save. The rest pick IQ.")
+    save_roll: str = declare("roll", "The success roll used to save.", "the save after a mishap is {}", Doubt.DICE)
+    damage_dice: int = declare(
+        "dice", "Dice of damage after a failed save.", "a failed save does damage of {}", Doubt.DICE
+    )
+    death_at: DeathAt = declare(DeathAt(), "The AdjST at or below which hits kill.")
+    healing: Healing = declare(Healing(), "Hits healed at the end of a week.")
+    ep_per_hit_healed: int = declare(
+        "whole", "EP for each healed hit of an honorable wound.", "a healed hit earns {} EP"
+    )
+    pay_on_mishap: bool = declare(
+        "switch",
+        "Whether a week with a mishap is paid.",
+        "a week with a mishap is unpaid|a week with a mishap is paid",
+        Doubt.MONEY,
+    )
+    upkeep: Fraction = declare("pay", "Each player character's living costs.", "upkeep is {} a week", Doubt.MONEY)
+    sell_share: Fraction = declare("share", "What a thing fetches.", "a thing sells for {} of its cost", Doubt.MONEY)
 
     @property
     def to_hit(self) -> Difficulty:
@@ -153,3 +180,9 @@ class HouseRules:
     @property
     def save(self) -> Difficulty:
         return self.success_rolls.by_name()[self.save_roll]
+
+    def cap_rows(self) -> list[tuple[int | None, int | None, int]]:
+        """The lowest and highest AdjST + armor of each row, with None for no bound, and its EP."""
+        tops = [*(row.up_to for row in self.ep_caps[:-1]), None]
+        bottoms = [None, *((top or 0) + 1 for top in tops)]
+        return list(zip(bottoms, tops, (row.ep for row in self.ep_caps), strict=False))

@@ -15,6 +15,7 @@ from generator.rules.wounds import Wounds, heal
 
 Outcome = Literal["success", "ordinary", "mishap"]
 Level = Literal["ordinary", "high", "very high"]
+Care = Literal["ruled", "new_wound", "work", "rest"]
 Die = Literal["roll", "attribute", "save", "damage"]
 DICE: tuple[Die, ...] = ("roll", "attribute", "save", "damage")
 _UNPAID = Fraction()
@@ -77,6 +78,7 @@ class Week:
     hits: int
     died: bool
     healed: int
+    care: Care
     pay: Fraction
     forfeited: Fraction
     success_ep: int
@@ -114,15 +116,14 @@ def outcome_of(roll: int, risk: Risk) -> Outcome:
 
 
 def level_of(risk: Risk, rules: HouseRules) -> Level:
-    if risk.mishap is None or risk.mishap >= rules.risk_levels.ordinary:
+    if risk.mishap is None or risk.mishap >= rules.risk_levels.high_risk.stop:
         return "ordinary"
-    return "high" if risk.mishap >= rules.risk_levels.high else "very high"
+    return "high" if risk.mishap in rules.risk_levels.high_risk else "very high"
 
 
 def ep_cap(safety: int, rules: HouseRules) -> int:
     """The most EP for a success, for a figure whose AdjST and armor come to `safety`."""
-    rows = (row for row in rules.ep_caps if row.up_to is None or safety <= row.up_to)
-    return next(rows, rules.ep_caps[-1]).ep
+    return next(ep for _, highest, ep in rules.cap_rows() if highest is None or safety <= highest)
 
 
 def save_attribute(
@@ -159,7 +160,9 @@ def risk_week(standing: Standing, wounds: Wounds, task: Task, dice: WeekDice, ru
             hits = hits_from(dice.damage, standing.armor)
 
     died = hits > 0 and adjusted["st"] - hits <= rules.death_at.risk_roll
-    recovery = heal(wounds.adding(hits), 0 if died else _healing(hits, task, dice, rules), rules)
+    care: Care = "ruled" if dice.healed is not None else "new_wound" if hits else "work" if task.working else "rest"
+    most = getattr(rules.healing, care) if dice.healed is None else dice.healed
+    recovery = heal(wounds.adding(hits), 0 if died else most, rules)
     paid = outcome != "mishap" or rules.pay_on_mishap
     cap = ep_cap(adjusted["st"] + standing.armor, rules) if outcome == "success" else 0
     return Week(
@@ -171,6 +174,7 @@ def risk_week(standing: Standing, wounds: Wounds, task: Task, dice: WeekDice, ru
         hits=hits,
         died=died,
         healed=recovery.healed,
+        care=care,
         pay=task.pay if paid else _UNPAID,
         forfeited=_UNPAID if paid else task.pay,
         success_ep=min(standing.next_point_cost, cap),
@@ -201,11 +205,3 @@ def _save(level: Level, adjusted: dict[Attribute, int], dice: WeekDice, rules: H
         raise MissingDie("save", (attribute, against))
     made = succeeds(dice.save, against, rules.save)
     return Save(level, attribute, against, dice.save, made, automatic=made != (dice.save <= against))
-
-
-def _healing(hits: int, task: Task, dice: WeekDice, rules: HouseRules) -> int:
-    if dice.healed is not None:
-        return dice.healed
-    if hits:
-        return rules.healing.new_wound
-    return rules.healing.work if task.working else rules.healing.rest

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from generator.language.names import fold
 from generator.rules.adjusted import Adjusted, Sum, Term, influences
 from generator.rules.dice import Dice
 from generator.rules.figure import Figure, Holding
 from generator.rules.house import HouseRules
-from generator.rules.names import fold
 from generator.rules.success import chance
 
 THROWN = "thrown"
@@ -48,7 +48,7 @@ def attacks(figure: Figure, adjusted: Adjusted, rules: HouseRules) -> tuple[Atta
                 *(cause.on(value) for cause in general),
             ]
 
-        to_hit = Sum((Term("AdjDX", adjusted.dx.total),)).plus(terms("to_hit"))
+        to_hit = Sum((Term("", adjusted.dx.total),)).plus(terms("to_hit"))
         bonus = Sum(()).plus(terms("damage"))
         return Blow(to_hit, chance(to_hit.total, rules.to_hit), damage.plus(bonus.total), bonus)
 

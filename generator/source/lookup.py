@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from generator.rules.catalog import Catalog, Item, Language, Learnable, Listing, Race, Rulebook, Spell, Talent
+from generator.language.names import fold, nearest
+from generator.problems import Misread, Position, Problems, quoted
+from generator.rules.catalog import Catalog, Item, Language, Learnable, Listing, Race, Rulebook, Talent
 from generator.rules.figure import Holding, Skill
-from generator.rules.names import fold, nearest
-from generator.source import scalars
-from generator.source.fields import Name, comma_spans, split_names
-from generator.source.listings import ItemKeys, OwnItem, OwnRace, OwnSpell, OwnTalent, RaceKeys, SpellKeys, TalentKeys
-from generator.source.problems import Misread, Position, Problems, quoted
-from generator.source.rulebook import DEFAULT_RACE, Amender
+from generator.source.amending import DEFAULT_RACE, Amender
+from generator.source.schema.fields import Name, comma_spans, split_names
+from generator.source.schema.listings import OwnItem, OwnRace, OwnSpell, OwnTalent
+from generator.source.text import scalars
 
 L = TypeVar("L", bound=Listing)
 _SUBJECT = re.compile(r"([^()]*)\((.*)\)")
@@ -43,7 +43,7 @@ class Lookup:
         if not name.text:
             return None
         known, amender = self.book.races.find(name.text), Amender(self.book, self.problems)
-        if keys and not keys.bare and (own := keys.own_fields(RaceKeys)):
+        if keys and not keys.bare and (own := keys.own_fields()):
             return amender.listing(replace(known, basis="campaign") if known else amender.new_race(name.text), own)
         if not known:
             self.problems.unknown("race", name.text, name.at, self.book.races.names)
@@ -51,10 +51,10 @@ class Lookup:
 
     def own_skills(self, specs: Iterable[OwnTalent | OwnSpell]) -> Iterator[tuple[Skill, Position]]:
         for spec in specs:
-            kind, keys = (Talent, TalentKeys) if isinstance(spec, OwnTalent) else (Spell, SpellKeys)
+            kind = spec.defines
             if not spec.name.text:
                 continue
-            if not (own := spec.own_fields(keys)):
+            if not (own := spec.own_fields()):
                 yield from self.skills([spec.name], kind.noun)
                 continue
             known = self.skills_called(spec.name.text, kind.noun)
@@ -62,7 +62,7 @@ class Lookup:
             if not known:
                 amender.need(spec, kind, spec.name.text)
             for skill in known or [Skill(kind(spec.name.text))]:
-                listing = amender.listing(replace(skill.listing, basis="own"), own)
+                listing = amender.listing(replace(skill.listing, own=True), own)
                 yield Skill(listing, skill.subject), spec.name.at
 
     def skills(
@@ -125,7 +125,7 @@ class Lookup:
 
     def _holding(self, spec: OwnItem, name: Name) -> Holding | None:
         catalog, amender = self.book.equipment, Amender(self.book, self.problems)
-        own = {key: value for key, value in spec.own_fields(ItemKeys).items() if key not in ("secret", "gm_only")}
+        own = {key: value for key, value in spec.own_fields().items() if key not in ("secret", "gm_only")}
         item, count, bare = find_counted(catalog, name)
         if not item:
             # "Seven League Boots" and "10 foot pole" are one thing each. A new thing is counted only by count:.
@@ -144,7 +144,7 @@ class Lookup:
             raise Misread("ambiguous", f"the name counts {count}, and count: says {spec.count}", "Keep one of the two.")
         item = amender.listing(item or Item(bare), own)
         return Holding(
-            item, spec.count or count or 1, spec.carried, spec.note, spec.secret, frozenset(own), spec.gm_only
+            item, spec.count or count or 1, spec.carried, spec.note, spec.secret, frozenset(own), bool(spec.gm_only)
         )
 
 

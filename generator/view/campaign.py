@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from generator.language.names import natural_order
 from generator.replay.records import Chronicle
 from generator.rules.catalog import Prose
-from generator.rules.names import natural_order
 from generator.view.characters import CharacterView, character_view
 from generator.view.journal import EntryView, PageView, entry_view, page_view
-from generator.view.reference import Reference, reference_of
+from generator.view.reference import RulesReference, reference_of
 from generator.view.story import Summary, SummaryRow, summary_of
 from generator.view.tally import Tally, tallies, total
 
@@ -32,7 +32,7 @@ class CampaignView:
     home: PageView | None
     pages: tuple[PageView, ...]
     downtime: Summary
-    rules: Reference
+    rules: RulesReference
 
     @property
     def party(self) -> tuple[CharacterView, ...]:
@@ -82,16 +82,20 @@ def _present(
 
 
 def campaign_view(chronicle: Chronicle, paper: str = "") -> CampaignView:
-    characters = tuple(character_view(life, chronicle.rules.book.house_rules) for life in chronicle.lives)
+    characters = tuple(
+        character_view(character, chronicle.rules.book.house_rules) for character in chronicle.characters
+    )
 
     downtime, by_entry = [], defaultdict(list)
-    for life, character in zip(chronicle.lives, characters, strict=True):
-        each = tallies(life)
+    for played, character in zip(chronicle.characters, characters, strict=True):
+        each = tallies(played)
         for address, tally in each.items():
             if tally != Tally():
-                by_entry[address].append(SummaryRow(character.word, life.role, tally))
-        row = SummaryRow(character.word, life.role, total(each.values()))
-        downtime += [row] if life.role == "player" or character.weeks or (life.role == "stash" and row.story) else []
+                by_entry[address].append(SummaryRow(character.word, character.role, tally))
+        row = SummaryRow(character.word, character.role, total(each.values()))
+        downtime += (
+            [row] if character.role == "player" or character.weeks or (character.role == "stash" and row.story) else []
+        )
 
     pages = list(map(page_view, chronicle.pages))
     pages.sort(key=lambda page: (natural_order(page.folder), page.order is None, page.order or 0))
@@ -104,7 +108,7 @@ def campaign_view(chronicle: Chronicle, paper: str = "") -> CampaignView:
         gm=chronicle.gm,
         week=chronicle.week,
         characters=characters,
-        entries=tuple(entry_view(chapter, by_entry[chapter.home.address]) for chapter in chronicle.chapters),
+        entries=tuple(entry_view(each, by_entry[each.home.address]) for each in chronicle.entries),
         home=home,
         pages=tuple(page for page in pages if page.address != HOME),
         downtime=summary_of(downtime),

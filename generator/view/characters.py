@@ -5,18 +5,18 @@ from fractions import Fraction
 from itertools import accumulate, groupby
 from typing import TypeVar
 
-from generator.replay.records import Account, Life, LoggedWeek, Moment, Role, Status
+from generator.replay.changes import Change, house_changes
+from generator.replay.records import Account, LoggedWeek, Mention, Moment, PlayedCharacter, Role, Status
 from generator.rules import experience
 from generator.rules.adjusted import Adjusted, LoadBand, adjust, load_bands, weight_of
 from generator.rules.catalog import Listing, Prose
-from generator.rules.changes import Change, house_changes
 from generator.rules.creation import skill_cost
 from generator.rules.figure import Figure, Skill
 from generator.rules.house import HouseRules
 from generator.rules.odds import Prospect
 from generator.rules.weapons import Attack, attacks
 from generator.rules.wounds import Wounds, knocked_out
-from generator.view.audience import Sentence, Word, say
+from generator.view.sentences import Sentence, say
 
 L = TypeVar("L", bound=Listing)
 
@@ -97,8 +97,8 @@ class CharacterView:
     moments: tuple[Moment, ...]
 
     @property
-    def word(self) -> Word:
-        return Word(self.name, self.address, self.gm_only)
+    def word(self) -> Mention:
+        return Mention(self.name, self.address, self.gm_only)
 
     @property
     def unconscious(self) -> bool:
@@ -133,45 +133,45 @@ class CharacterView:
         return skill_cost(skill.listing, self.rules)
 
 
-def character_view(life: Life, common_rules: HouseRules) -> CharacterView:
-    figure = _with_own_texts(life.figure)
-    adjusted = adjust(figure, life.wounds.hits, life.rules)
+def character_view(character: PlayedCharacter, common_rules: HouseRules) -> CharacterView:
+    figure = _with_own_texts(character.figure)
+    adjusted = adjust(figure, character.wounds.hits, character.rules)
     return CharacterView(
-        name=life.who.name,
-        address=life.who.address,
-        role=life.role,
-        status=life.status,
-        gm_only=life.gm_only,
-        player=life.player,
-        portrait=Picture(life.portrait, life.home.path.rpartition("/")[0]) if life.portrait else None,
-        background=life.background,
-        secret=life.secret,
-        advantage=life.advantage,
-        disadvantage=life.disadvantage,
-        week=life.clock,
+        name=character.who.name,
+        address=character.who.address,
+        role=character.role,
+        status=character.status,
+        gm_only=character.gm_only,
+        player=character.player,
+        portrait=Picture(character.portrait, character.home.path.rpartition("/")[0]) if character.portrait else None,
+        background=character.background,
+        secret=character.secret,
+        advantage=character.advantage,
+        disadvantage=character.disadvantage,
+        week=character.clock,
         figure=figure,
-        wounds=life.wounds,
-        rules=life.rules,
+        wounds=character.wounds,
+        rules=character.rules,
         adjusted=adjusted,
-        attacks=attacks(figure, adjusted, life.rules),
-        load=weight_of(figure.holdings) if life.role == "stash" else adjusted.load,
-        capacity=life.capacity,
-        studying=life.study.skills,
-        openings=life.study.openings(life.clock, life.rules),
-        points=life.points,
-        ep=life.ep,
-        money=life.money,
-        ledgers={account: _ledger(life, account) for account in life.ledgers},
+        attacks=attacks(figure, adjusted, character.rules),
+        load=weight_of(figure.holdings) if character.role == "stash" else adjusted.load,
+        capacity=character.capacity,
+        studying=character.study.skills,
+        openings=character.study.openings(character.clock, character.rules),
+        points=character.points,
+        ep=character.ep,
+        money=character.money,
+        ledgers={account: _ledger(character, account) for account in character.ledgers},
         milestones=tuple(
             Milestone(note.kind, note.cause.week, note.cause.when, say(note.text, note.cause), note.cause.entry)
-            for note in life.notes
+            for note in character.notes
             if note.kind != "gain"
         ),
-        waived=life.waived,
-        own_rules=tuple(house_changes(common_rules, life.rules)),
-        weeks=tuple(week for stint in life.stints for week in stint.weeks),
-        spans=_spans(life),
-        moments=life.moments,
+        waived=character.waived,
+        own_rules=tuple(house_changes(common_rules, character.rules)),
+        weeks=tuple(week for stint in character.stints for week in stint.weeks),
+        spans=_spans(character),
+        moments=character.moments,
     )
 
 
@@ -181,7 +181,7 @@ def _with_own_texts(figure: Figure) -> Figure:
     def bare(listing: L, own: bool) -> L:
         return listing if own or not listing.description else replace(listing, description=None)
 
-    skills = (replace(each, listing=bare(each.listing, each.listing.basis == "own")) for each in figure.skills)
+    skills = (replace(each, listing=bare(each.listing, each.listing.own)) for each in figure.skills)
     holdings = (
         replace(held, item=bare(held.item, "description" in held.own), secret=held.secret or held.item.secret)
         for held in figure.holdings
@@ -189,17 +189,17 @@ def _with_own_texts(figure: Figure) -> Figure:
     return replace(figure, skills=tuple(skills), holdings=tuple(holdings))
 
 
-def _ledger(life: Life, account: Account) -> tuple[LedgerLine, ...]:
-    lines = life.ledgers[account]
+def _ledger(character: PlayedCharacter, account: Account) -> tuple[LedgerLine, ...]:
+    lines = character.ledgers[account]
     return tuple(
         LedgerLine(line.cause.week, say(line.why, line.cause), line.cause.entry, line.amount, balance)
         for line, balance in zip(lines, accumulate(line.amount for line in lines), strict=True)
     )
 
 
-def _spans(life: Life) -> tuple[Span, ...]:
+def _spans(character: PlayedCharacter) -> tuple[Span, ...]:
     spans: list[Span] = []
-    for stint in life.stints:
+    for stint in character.stints:
         secret = stint.cause.gm_only or stint.activity.gm_only
         for working, run in groupby(stint.weeks, lambda logged: logged.week.task.working):
             numbers = [logged.number for logged in run]

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Any
 
-from generator.rules import notation
+from generator.language import notation
 from generator.rules.catalog import ATTRIBUTES, Rulebook
-from generator.view import facts
+from generator.view import bracketed
 from generator.view.characters import CharacterView
 
 
@@ -94,7 +94,7 @@ def stat_block(character: CharacterView, book: Rulebook) -> str:
 
     def things(*kinds: str, carried: bool = True) -> list[str]:
         return [
-            facts.thing_text(held, damage.get(id(held), held.item.damage), book, "armor" in kinds)
+            bracketed.thing_text(held, damage.get(id(held), held.item.damage), book, "armor" in kinds)
             for held in figure.holdings
             if held.carried == carried and (not kinds or held.item.kind in kinds)
         ]
@@ -104,9 +104,9 @@ def stat_block(character: CharacterView, book: Rulebook) -> str:
         return f"{key.upper()} {own}" + (f" ({now})" if now != own else "")
 
     def text(words: str) -> list[str]:
-        return [facts.safe_text(words)] * bool(words)
+        return [bracketed.safe_text(words)] * bool(words)
 
-    name, stash = facts.safe_name(character.name), character.role == "stash"
+    name, stash = bracketed.safe_name(character.name), character.role == "stash"
     belongings = {
         "Equipment": things() if stash else things("gear"),
         "Stowed": things(carried=False),
@@ -120,30 +120,31 @@ def stat_block(character: CharacterView, book: Rulebook) -> str:
     studying = [each.name + " (language)" * (each.listing.noun == "language") for each in character.studying]
     stops = [f"stops {notation.counted(adjusted.armor.total, 'hit')}"] * bool(adjusted.armor.total)
     sections = {
-        "Race": list(filter(None, [facts.race_text(figure.race, book)])),
+        "Race": list(filter(None, [bracketed.race_text(figure.race, book)])),
         "Base MA": [str(figure.ma)] * (figure.ma != figure.race.ma),
-        "Talents": [facts.skill_text(skill, book) for skill in figure.talents],
-        "Spells": [facts.skill_text(skill, book) for skill in figure.spells],
-        "Languages": [facts.safe_name(skill.name) for skill in figure.languages],
-        "Studying": list(map(facts.safe_text, studying)),
-        "Abilities": list(map(facts.safe_name, figure.abilities)),
+        "Talents": [bracketed.skill_text(skill, book) for skill in figure.talents],
+        "Spells": [bracketed.skill_text(skill, book) for skill in figure.spells],
+        "Languages": [bracketed.safe_name(skill.name) for skill in figure.languages],
+        "Studying": list(map(bracketed.safe_text, studying)),
+        "Abilities": list(map(bracketed.safe_name, figure.abilities)),
         "Advantage": text(character.advantage),
         "Disadvantage": text(character.disadvantage),
         "Weapons": things("weapon"),
         "Armor": things("armor", "shield") + stops,
         **belongings,
         "Effects": [
-            facts.safe_name(effect.name) + f" ({effect.modifiers})" * bool(effect.modifiers.given())
+            bracketed.safe_name(effect.name)
+            + f" ({notation.modifiers(effect.modifiers.given())})" * bool(effect.modifiers.given())
             for effect in figure.effects
         ],
         "EP": [str(character.ep)] * bool(character.ep),
         "Wounds": [str(character.wounds.hits)] * bool(character.wounds.hits),
         "Points bought": [str(figure.points_bought)] * bool(figure.points_bought),
-        "House rules": facts.equations(facts.departures(character.rules, book.house_rules)),
+        "House rules": bracketed.equations(bracketed.departures(character.rules, book.house_rules)),
         "Role": ["player"] * (character.role == "player"),
         "Player": text(character.player),
     }
-    head = [", ".join([name, facts.safe_name(figure.race.name), *tags]), ", ".join(map(score, (*ATTRIBUTES, "ma")))]
+    head = [", ".join([name, bracketed.safe_name(figure.race.name), *tags]), ", ".join(map(score, (*ATTRIBUTES, "ma")))]
     return _lines(head, sections | rulings)
 
 

@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
-from generator.replay.records import Chapter, Deed, LoggedWeek, Page
+from generator.language.letters import tidy
+from generator.language.notation import upper_first
+from generator.replay.records import LoggedWeek, Mention, Page, PlayedEntry, PlayedEvent
 from generator.rules.catalog import Prose
-from generator.rules.notation import upper_first
 from generator.rules.risk import Task
-from generator.source.decoding import tidy
-from generator.view.audience import Sentence, Word, say, word
+from generator.view.sentences import Sentence, say
 from generator.view.story import Summary, SummaryRow, summary_of
 
 
 @dataclass(frozen=True)
 class JobLog:
-    who: Word
+    who: Mention
     activity: str
     task: Task
     weeks: tuple[LoggedWeek, ...]
@@ -44,7 +44,7 @@ class EntryView:
     date: date | None
     week: int
     last_week: int
-    who: tuple[Word, ...]
+    who: tuple[Mention, ...]
     texts: tuple[Prose, ...]
     secret: Prose | None
     events: tuple[EventView, ...]
@@ -67,36 +67,36 @@ class PageView:
     secret: Prose | None
 
 
-def entry_view(chapter: Chapter, rows: list[SummaryRow]) -> EntryView:
-    who = (who for deed in chapter.deeds if deed.verb != "set" for who in deed.who)
+def entry_view(entry: PlayedEntry, rows: list[SummaryRow]) -> EntryView:
+    who = (who for event in entry.events if event.verb != "set" for who in event.who)
     return EntryView(
-        title=chapter.title or chapter.home.title,
-        address=chapter.home.address,
-        gm_only=chapter.gm_only,
-        date=chapter.date,
-        week=chapter.week,
-        last_week=chapter.until - 1,
-        who=tuple(map(word, dict.fromkeys(who))),
-        texts=chapter.texts,
-        secret=chapter.secret,
-        events=tuple(_event_view(deed, chapter.gm_only) for deed in chapter.deeds),
+        title=entry.title or entry.home.title,
+        address=entry.home.address,
+        gm_only=entry.gm_only,
+        date=entry.date,
+        week=entry.week,
+        last_week=entry.until - 1,
+        who=tuple(dict.fromkeys(who)),
+        texts=entry.texts,
+        secret=entry.secret,
+        events=tuple(_event_view(event, entry.gm_only) for event in entry.events),
         summary=summary_of(rows),
     )
 
 
-def _event_view(deed: Deed, in_hidden_entry: bool) -> EventView:
+def _event_view(event: PlayedEvent, in_hidden_entry: bool) -> EventView:
     return EventView(
-        verb=deed.verb,
-        week=deed.cause.week,
-        gm_only=deed.cause.gm_only and not in_hidden_entry,
-        told=tuple(map(say, deed.told)),
-        note=deed.note,
-        secret=deed.secret,
+        verb=event.verb,
+        week=event.cause.week,
+        gm_only=event.cause.gm_only and not in_hidden_entry,
+        told=tuple(map(say, event.told)),
+        note=event.note,
+        secret=event.secret,
         logs=tuple(
-            JobLog(word(stint.who), stint.activity.name, stint.task, stint.weeks, stint.activity.gm_only)
-            for stint in deed.stints
+            JobLog(stint.who, stint.activity.name, stint.task, stint.weeks, stint.activity.gm_only)
+            for stint in event.stints
         ),
-        rulings=tuple(map(say, deed.rulings)),
+        rulings=tuple(map(say, event.rulings)),
     )
 
 

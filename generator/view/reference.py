@@ -4,14 +4,14 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from generator.language.names import fold
+from generator.language.slugs import slug
+from generator.replay.changes import Change, changes
 from generator.replay.records import Chronicle
 from generator.rules import experience, success
-from generator.rules.catalog import Learnable, Listing, Monster, Rulebook
-from generator.rules.changes import Change, changes
+from generator.rules.catalog import CATALOG_OF, Learnable, Listing, Monster, Rulebook
 from generator.rules.creation import skill_cost
 from generator.rules.house import HouseRules
-from generator.rules.names import fold
-from generator.source.slugs import slug
 
 CHAPTERS = {
     "creation": "Creating a character",
@@ -40,7 +40,7 @@ class Amendment:
 
 
 @dataclass(frozen=True)
-class Reference:
+class RulesReference:
     """`departures` has the campaign's changes to the built-in rules, by house rule or by catalog and name."""
 
     book: Rulebook
@@ -57,13 +57,13 @@ class Reference:
         return {name: title for name, title in CHAPTERS.items() if name != "monsters" or self.book.monsters}
 
     def changed(self, *keys: str) -> tuple[Change, ...]:
-        """The campaign's changes to these house rules."""
-        return tuple(change for key in keys for change in self.departures.get(("house_rules", key), ()))
+        """The campaign's changes to these house rules, or to parts of them, such as "death_at.in_play"."""
+        found = ((key, self.departures.get(("house_rules", key.partition(".")[0]), ())) for key in keys)
+        return tuple(change for key, changes in found for change in changes if change.subject.startswith(key))
 
     def basis(self, listing: Listing) -> str:
         """Where a listing's figures come from: as the catalog has it, or "campaign" once they are changed."""
-        section = "equipment" if listing.noun == "item" else f"{listing.noun}s"
-        return "campaign" if (section, listing.name) in self.departures else listing.basis
+        return "campaign" if (CATALOG_OF[listing.noun], listing.name) in self.departures else listing.basis
 
     def place(self, listing: Listing) -> str:
         """The page and anchor of a listing, or nothing if the reference doesn't have it."""
@@ -92,13 +92,15 @@ class Reference:
         return tuple((bought + 1, bought + step, experience.point_price(bought, self.house)) for bought in starts)
 
 
-def reference_of(chronicle: Chronicle) -> Reference:
+def reference_of(chronicle: Chronicle) -> RulesReference:
     edition, book = chronicle.rules, chronicle.rules.book
     told = set(changes(chronicle.built_in, chronicle.told_rules.book))
     departures: defaultdict[tuple[str, str], list[Change]] = defaultdict(list)
     for change in changes(chronicle.built_in, book):
         marked = change if change in told else replace(change, gm_only=True)
-        departures[change.section, change.listing or change.key.partition(".")[0]].append(marked)
+        departures[
+            change.section, change.subject.partition(".")[0] if change.section == "house_rules" else change.subject
+        ].append(marked)
     places: dict[tuple[str, str], str] = {}
     anchors: set[str] = set()
     for section, catalog in book.catalogs().items():
@@ -110,4 +112,4 @@ def reference_of(chronicle: Chronicle) -> Reference:
     amendments = tuple(
         Amendment(cause.week, cause.entry, change, cause.gm_only or change.gm_only) for cause, change in edition.changes
     )
-    return Reference(book, {key: tuple(found) for key, found in departures.items()}, amendments, places)
+    return RulesReference(book, {key: tuple(found) for key, found in departures.items()}, amendments, places)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from generator.replay.records import UNDISCLOSED, Kind, Role
-from generator.rules.notation import counted, listed, lower_first, money
-from generator.view.audience import Sentence, Word
+from generator.language.notation import counted, listed, lower_first, money
+from generator.replay.records import UNDISCLOSED, Kind, Mention, Role
+from generator.view.sentences import Sentence
 from generator.view.tally import Tally, total
 
 _MOST_NAMED = 4
@@ -28,13 +28,13 @@ _MONEY = {
 
 @dataclass(frozen=True)
 class SummaryRow:
-    who: Word
+    who: Mention
     role: Role
     tally: Tally
 
     @cached_property
     def story(self) -> str:
-        return " ".join(_sentences(self.who.text, self.tally))
+        return " ".join(_sentences(self.who.name, self.tally))
 
     @property
     def gist(self) -> str:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Any
 
-from generator.replay.records import Cause, Kind, Life, Stint
-from generator.view.audience import Sentence, say
+from generator.replay.records import Cause, Kind, PlayedCharacter, Stint
+from generator.view.sentences import Sentence, say
 
 
 @dataclass(frozen=True)
@@ -57,28 +57,28 @@ def total(tallies: Iterable[Tally]) -> Tally:
     return Tally(**sums)
 
 
-def tallies(life: Life) -> dict[str, Tally]:
+def tallies(character: PlayedCharacter) -> dict[str, Tally]:
     """A character's totals in each entry, by its address. What belongs to no entry is under the empty address."""
     parts: defaultdict[str, list[Tally]] = defaultdict(list)
 
     def add(cause: Cause, tally: Tally) -> None:
         parts[cause.entry].append(replace(tally, secret=1) if cause.gm_only else tally)
 
-    for stint in life.stints:
+    for stint in character.stints:
         add(stint.cause, _of_stint(stint))
-    for harm in life.harms:
+    for harm in character.harms:
         add(harm.cause, Tally(hits=harm.hits, healed=harm.healed, idle=harm.idle_weeks))
-    for line in life.ledgers["ep"]:
+    for line in character.ledgers["ep"]:
         if line.kind not in ("start", "week", "advance"):
             add(line.cause, Tally(ep=int(line.amount), ep_by=((line.kind, line.amount),)))
-    for line in life.ledgers["money"]:
+    for line in character.ledgers["money"]:
         if line.kind == "upkeep":
             add(line.cause, Tally(upkeep=-Fraction(line.amount)))
         elif line.kind not in ("start", "week"):
             add(line.cause, Tally(money_by=((line.kind, line.amount),)))
-    for note in life.notes:
+    for note in character.notes:
         said = say(note.text, note.cause)
-        secret = any(word.secret for word in said.words)
+        secret = any(word.gm_only for word in said.words)
         if note.kind == "advance":
             add(note.cause, Tally(advances=(said,), secret=secret))
         elif note.kind == "death":

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from generator.language.names import fold, singulars
+from generator.language.public_text import public_line
 from generator.replay.records import Chronicle
 from generator.rules.catalog import Prose, aliases
-from generator.rules.names import fold, singulars
-from generator.source.asides import public_line
-from generator.view.reference import Reference
+from generator.view.reference import RulesReference
 
 _NOUNS = {
     "npc": "character",
@@ -83,15 +83,15 @@ def _source_key(path: str) -> str:
     return "/".join(map(fold, path.split("/")))
 
 
-def targets_of(chronicle: Chronicle, reference: Reference) -> Targets:
+def targets_of(chronicle: Chronicle, reference: RulesReference) -> Targets:
     return Targets(_named(chronicle, reference))
 
 
-def _named(chronicle: Chronicle, reference: Reference) -> Iterator[tuple[Target, int, str]]:
+def _named(chronicle: Chronicle, reference: RulesReference) -> Iterator[tuple[Target, int, str]]:
     for noun, title, home, gm_only, text in (
-        *(("character", each.who.name, each.home, each.gm_only, each.background) for each in chronicle.lives),
+        *(("character", each.who.name, each.home, each.gm_only, each.background) for each in chronicle.characters),
         *(("page", each.title, each.home, each.gm_only, each.text) for each in chronicle.pages),
-        *(("entry", each.title, each.home, each.gm_only, (None, *each.texts)[-1]) for each in chronicle.chapters),
+        *(("entry", each.title, each.home, each.gm_only, (None, *each.texts)[-1]) for each in chronicle.entries),
     ):
         target = Target(noun, title or home.title, f"{home.address}.html", gm_only, home.path, text)
         yield target, _OWN_NAME, target.title

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from generator.language import notation
 from generator.replay.records import Chronicle
-from generator.rules import notation
 
 
 class Totals(NamedTuple):
@@ -21,8 +21,10 @@ class Totals(NamedTuple):
 def totals_of(chronicle: Chronicle) -> dict[str, Totals]:
     """By the address of each one's page."""
     return {
-        life.home.address: Totals(life.who.name, int(life.money * 100), life.ep, life.wounds.hits, life.status)
-        for life in chronicle.lives
+        character.home.address: Totals(
+            character.who.name, int(character.money * 100), character.ep, character.wounds.hits, character.status
+        )
+        for character in chronicle.characters
     }
 
 

@@ -8,8 +8,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from generator.build import live
-from generator.build.preview import State
+from generator.serve import live
+from generator.serve.preview import State
 from tests.folders import BO, COMMAND
 
 PATIENCE = 30_000

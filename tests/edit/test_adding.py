@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from generator import load_campaign
 from generator.edit.yaml_text import flow
-from generator.source.decoding import tidy
-from generator.source.parsing import parse
+from generator.language.letters import tidy
+from generator.source.text.parsing import parse
 from tests.folders import FIXTURES, Folder, run, tree
 
 LEGAL = ["--st", 11, "--dx", 12, "--iq", 9, "--talents", "Sword, Shield, Bow, Running, Climbing"]
@@ -127,7 +127,7 @@ def test_a_new_entry_comes_last(campaign, last, new):
 def test_the_yaml_that_we_write_reads_back_as_its_text(text, ascii_only):
     line, expected = f"note: [{flow(text, ascii_only)}]", " ".join(tidy(text).split())
     assert yaml.safe_load(line)["note"] == [expected]
-    assert parse("a.yaml", [line]).pairs[0][1].items[0].text == expected
+    assert parse("a.yaml", [line], ()).pairs[0][1].items[0].text == expected
 
 
 def front_matter(text):

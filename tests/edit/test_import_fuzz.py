@@ -6,9 +6,9 @@ from random import Random
 from hypothesis import given, note
 from hypothesis import strategies as st
 
-from generator.edit.statblocks import blocks
-from generator.edit.vocabulary import Vocabulary
-from generator.source.campaign import built_in_rules
+from generator.edit.importing.blocks import blocks
+from generator.edit.importing.vocabulary import Vocabulary
+from generator.source.reading import built_in_rules
 from tests.edit.test_import import BLOCKS, POSTED, posted
 from tests.folders import tree
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.edit import rolling
-from generator.source.problems import TripsheetError
+from generator.problems import TripsheetError
 
 ENTRY = "content/journal/1.yaml"
 # Someone who is often hurt and never killed, so that a later event can always follow.

@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 from generator import load_campaign
-from generator.build.present import character_named
-from generator.source.campaign import built_in_rules
+from generator.cli.asking import character_named
+from generator.source.reading import built_in_rules
 from tests.folders import Folder
 
 BOOK = built_in_rules()

@@ -9,7 +9,7 @@ import pytest
 from jinja2.bccache import Bucket, bc_magic
 
 from generator import build_campaign
-from generator.build.cache import Cache
+from generator.publish.cache import Cache
 from tests.folders import tree
 
 
@@ -78,7 +78,7 @@ def test_compiled_templates_are_reused_only_under_a_secret(campaign, monkeypatch
     folder, loaded, load = campaign(files={"content/a.md": "The mill"}).build(), [], Bucket.bytecode_from_string
     monkeypatch.setattr(Bucket, "bytecode_from_string", lambda *given: loaded.append(load(*given)))
     # Converted text is reused either way.
-    monkeypatch.delattr("generator.render.markdown.convert")
+    monkeypatch.delattr("generator.render.markdown.converting.convert")
     folder.write({"content/campaign.yaml": "title: New"}).build()
     assert bool(loaded) == writable
 

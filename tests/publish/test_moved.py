@@ -1,6 +1,6 @@
 """After an edit, a build and the preview say whose totals it moved."""
 
-from generator.build.preview import Preview
+from generator.serve.preview import Preview
 
 LOOT = "{money: 100, split: true}"
 CORRECTED = {"content/journal/1.yaml": f"events: [{{wound: 20, who: Bo}}, {LOOT}]"}

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from generator.source.files import MANIFEST
+from generator.folder.finding import MANIFEST
 from tests.folders import Folder, tree
 
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from generator.build.bundled import theme_files
+from generator.folder.bundled import theme_files
 from generator.render import meter
-from generator.render.theme import TemplateFault, Templates, Theme
+from generator.render.sandbox import Templates
+from generator.render.theme import TemplateFault, Theme
 from tests.folders import tree
 
 LOOPS = "{%% for a in range(100000) %%}{%% for b in range(100000) %s %%}%s{%% endfor %%}{%% endfor %%}"

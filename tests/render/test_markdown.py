@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from generator.render.markdown import convert
+from generator.render.markdown.converting import convert
 
 
 def html(text):

@@ -7,9 +7,9 @@ import pytest
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ContentStream
 
-from generator.render.binding import bind
-from generator.render.page_numbers import numbered
-from generator.source.campaign import built_in_rules
+from generator.render.pdf.binding import bind
+from generator.render.pdf.page_numbers import numbered
+from generator.source.reading import built_in_rules
 from tests.extremes import extreme_campaign
 from tests.folders import pdf_text
 

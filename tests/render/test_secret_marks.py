@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from generator.render.converted import Destination
-from generator.render.markdown import convert
+from generator.render.markdown.converted import Destination
+from generator.render.markdown.converting import convert
 
 MARK = '<span class="secret-mark">GM only</span>'
 TABLE = "| a | b |\n| - | - |\n"

@@ -6,10 +6,9 @@ import icepool
 import pytest
 
 from generator.edit.rolling import Hand
+from generator.folder.opening import open_campaign
+from generator.problems import Problems
 from generator.replay.journal import replay
-from generator.source.campaign import read_sources
-from generator.source.files import read_files
-from generator.source.problems import Problems
 from tests.folders import copy_fixture
 
 # One risk for each kind of save.
@@ -75,8 +74,10 @@ def test_the_odds_agree_with_a_simulation_of_the_replay(campaign, success, misha
         campaign(curse, ana=ARMORED, settings=rules), "--risk", f"{success}/{mishap}", "--pay", 50, "--weeks", 6
     )
     folder = campaign(curse, f"{{work: Job, pay: 50, risk: {success}/{mishap}, weeks: 6}}", ana=ARMORED, settings=rules)
-    sources, random = read_sources(read_files(folder.root)), Random(1)
-    lives = [replay(sources, Problems(), Hand(random, lambda _: False, lambda *_: None)).lives[0] for _ in range(runs)]
+    sources, random = open_campaign(folder.root).sources, Random(1)
+    lives = [
+        replay(sources, Problems(), Hand(random, lambda _: False, lambda *_: None)).characters[0] for _ in range(runs)
+    ]
     measures = {
         "death": lambda life: life.status == "dead",
         "wound": lambda life: any(each.week.hits for each in life.stints[0].weeks),

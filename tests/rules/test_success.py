@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from generator.rules.success import chance, result, succeeds
-from generator.source.campaign import built_in_rules
+from generator.source.reading import built_in_rules
 
 ROLLS = built_in_rules().house_rules.success_rolls.by_name()
 

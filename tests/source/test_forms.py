@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from generator.rules.dice import Dice, Risk
-from generator.source import scalars
+from generator.source.text import scalars
 
 CLEAN = """name: Zoë
 race: Hobbit

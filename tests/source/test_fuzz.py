@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, note
 from hypothesis import strategies as st
 
-from generator.build.bundled import bundled
+from generator.folder.bundled import bundled
 from tests.edit.test_import import BLOCKS
 from tests.folders import FIXTURES, Folder, tree
 

@@ -2,15 +2,14 @@
 
 import pytest
 
-from generator.source.asides import public_line, public_markdown
-from generator.source.campaign import read_sources
-from generator.source.files import read_files
+from generator.folder.opening import open_campaign
+from generator.language.public_text import public_line, public_markdown
 
 PAGE, ENTRY = "content/plot.md", "content/journal/1.yaml"
 
 
 def sources(folder):
-    return read_sources(read_files(folder.root))
+    return open_campaign(folder.root).sources
 
 
 def warnings(folder):
@@ -138,14 +137,14 @@ def test_a_comma_in_a_comment_starts_no_item(campaign, typed):
 )
 def test_a_secret_in_a_title_moves_into_the_text(campaign, text):
     (page,) = sources(campaign(files={PAGE: text})).pages
-    assert page.title == "The mill"
+    assert (page.keys.title or page.heading) == "The mill"
     assert public_markdown(page.body.text) == "Open"
     assert "drowned" in page.body.text
 
 
 def test_a_spoiler_is_no_part_of_a_title(campaign):
     (page,) = sources(campaign(files={PAGE: "# It was ||Bo||"})).pages
-    assert page.title == "It was …"
+    assert (page.keys.title or page.heading) == "It was …"
     assert page.body.text == "# It was ||Bo||"
 
 

@@ -8,12 +8,12 @@ import json
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from generator.source.character import CharacterKeys
-from generator.source.codes import WAIVABLE
-from generator.source.documents import EntryKeys, PageKeys, SettingsKeys
-from generator.source.events import VERBS
-from generator.source.fields import TEXT
-from generator.source.listings import RulesKeys
+from generator.problems.codes import WAIVABLE
+from generator.source.schema.character import CharacterKeys
+from generator.source.schema.documents import EntryKeys, PageKeys, SettingsKeys
+from generator.source.schema.events import EVENT_MODELS
+from generator.source.schema.fields import TEXT
+from generator.source.schema.listings import RulesKeys
 
 CATALOGS = [key for key in RulesKeys.model_fields if key not in ("origin", "house_rules")]
 # The figures that a new entry needs, or that make it show on a sheet.
@@ -104,7 +104,7 @@ class Shape:
 
 
 CHARACTER, RULES = Shape.of(CharacterKeys), Shape.of(RulesKeys)
-EVENTS = {verb: Shape.of(model) for verb, model in VERBS.items()}
+EVENTS = {verb: Shape.of(model) for verb, model in EVENT_MODELS.items()}
 
 
 def played(verb, value=None, form=None, **keys):

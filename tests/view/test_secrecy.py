@@ -7,20 +7,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.build.bundled import theme_files
-from generator.build.cache import Cache
-from generator.build.loading import load, make_site
-from generator.build.options import Options
-from generator.build.present import replay_campaign
+from generator.campaign import load
+from generator.folder.walking import read_files
+from generator.publish.cache import Cache
+from generator.publish.making import Making
+from generator.publish.options import Options
 from generator.replay.secrecy import without_secrets
-from generator.source.files import read_files
-from generator.source.house import HouseRulesKeys
+from generator.rules.declaring import declarations
+from generator.rules.house import HouseRules
 from tests.view.hiding import CASES, files_of
 
 
 def published(folder):
     """Every file of the players' site, and all that its PDFs are laid out from."""
-    site = make_site(load(read_files(folder.root), theme_files(), Cache(folder.root)), Options())
+    site = Making(read_files(folder.root), Cache(folder.root)).site(Options())
     return site.files | {path: repr(each).encode() for path, each in site.prints.items()}
 
 
@@ -35,8 +35,10 @@ def assert_the_same(one, other):
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_the_players_chronicle_holds_no_hidden_word(campaign, name):
-    chronicle, _ = replay_campaign(campaign(ana=None, files=files_of([CASES[name]], "Xyzzy")).root)
+def test_the_players_chronicle_holds_no_hidden_word(name):
+    loaded = load(files_of([CASES[name]], "Xyzzy"))
+    loaded.problems.verdict()
+    chronicle = loaded.chronicle
     assert hidden_words_in(chronicle)
     assert hidden_words_in(without_secrets(chronicle)) == []
 
@@ -71,7 +73,7 @@ def test_a_hidden_set_moves_no_public_byte_until_something_happens(sample):
         "talents: {Sword: {cost: 3}}, spells: {Fire: {st_to_cast: 9}}, jobs: {Scribe: {pay: 1}, Hunter: false}, "
         "equipment: {Cutlass: {damage: 9d, weight: 90}, Warding charm: {weight: 5}}, monsters: {Wolf: {st: 1}}"
     )
-    assert all(f"{key}:" in EVERY_RULE for key in HouseRulesKeys.model_fields if key != "origin")
+    assert all(f"{key}:" in EVERY_RULE for key in declarations(HouseRules))
     before = published(sample)
     sample.write({"content/journal/06.yaml": f"gm_only: true\nevents: {{set: {{{changes}}}}}"})
     assert_the_same(before, published(sample))

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from generator.build.preview import Preview
+from generator.serve.preview import Preview
 from tests.folders import pdf_text, tree
 
 

@@ -8,11 +8,10 @@ from random import Random
 import pytest
 
 from generator import load_campaign
-from generator.build.bundled import theme_files
-from generator.build.cache import Cache
-from generator.build.loading import load, make_site
-from generator.build.options import Options
-from generator.source.files import read_files
+from generator.folder.walking import read_files
+from generator.publish.cache import Cache
+from generator.publish.making import Making
+from generator.publish.options import Options
 from tests.folders import ANA
 from tests.view.bookkeeper import ST, Bookkeeper
 
@@ -41,9 +40,9 @@ def books(request, campaign):
     kept = Bookkeeper(Random(request.param))
     folder = campaign(ana=OWN, bo=OWN, settings=SETTINGS, files=kept.files)
     folder.character("cy", ANA | {"name": "Cy"}, OWN)
-    loaded = load(read_files(folder.root), theme_files(), Cache(folder.root))
+    loaded = Making(read_files(folder.root), Cache(folder.root))
     assert loaded.problems.in_order() == ()
-    return kept, folder, make_site(loaded, Options())
+    return kept, folder, loaded.site(Options())
 
 
 def test_every_view_agrees_with_the_books_week_by_week(books):

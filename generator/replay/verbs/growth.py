@@ -4,131 +4,104 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from generator.replay.actor import Actor
-from generator.replay.doubt import Doubt
+from generator.language import notation
+from generator.problems import Position, limits
+from generator.replay.character_state import CharacterState
+from generator.replay.event_state import EventState, verb
 from generator.replay.records import Mention, Note
-from generator.replay.scene import Scene, verb
-from generator.rules import creation, notation
-from generator.rules.experience import point_price
+from generator.rules import creation, legality
+from generator.rules.declaring import Doubt
+from generator.rules.experience import point_prices
 from generator.rules.figure import Skill
-from generator.rules.study import needs_study
-from generator.source import limits
-from generator.source.events import Drop, Learn, Raise, Study
-from generator.source.fields import Name
-from generator.source.problems import Position
+from generator.source.schema.events import Drop, Learn, Raise, Study
+from generator.source.schema.fields import Name
 
 _SPENDING = Doubt.POINTS | Doubt.EP
 
 
 @verb(Raise, touches=_SPENDING | Doubt.SCORES)
-def raise_(scene: Scene, event: Raise) -> None:
-    for actor in scene.who:
+def raise_(state: EventState, event: Raise) -> None:
+    for character in state.who:
         for attribute, steps in event.raise_:
-            score = actor.figure.score(attribute) + steps
+            score = character.figure.score(attribute) + steps
             what = f"{attribute.upper()} to {score}"
-            price = _pay(scene, actor, scene.rules(actor).attribute_cost * steps, Mention(f"Raised {what}"), event.free)
-            actor.change(**{attribute: score})
-            scene.tell([actor], "raises", "", f" {what}{price}")
+            price = _pay(
+                state, character, state.rules(character).attribute_cost * steps, Mention(f"Raised {what}"), event.free
+            )
+            character.change(**{attribute: score})
+            state.tell([character], "raises", "", f" {what}{price}")
 
 
 @verb(Learn, touches=_SPENDING | Doubt.SKILLS | Doubt.STUDY)
-def learn(scene: Scene, event: Learn) -> None:
-    for actor, skill, at in _subjects(scene, event.learn):
-        if _is_known(scene, actor, skill, at):
+def learn(state: EventState, event: Learn) -> None:
+    for character, skill, at in _subjects(state, event.learn):
+        if state.referee.judge(character, legality.of_repeating(character.figure, skill), at):
             continue
-        if not actor.keys.npc:
-            scene.referee.check_minimums(actor, skill, actor.figure.trained_in(), at, scene.table.book)
-            if not event.free and not actor.study.holds(skill) and needs_study(actor.figure, skill):
-                message = f"{skill.name} is not on {actor.name}'s study list"
-                scene.referee.breach(
-                    actor, "not-studied", at, message, Doubt.STUDY | Doubt.SKILLS, gm_only=skill.listing.hidden
-                )
-        cost = creation.skill_cost(skill.listing, scene.rules(actor))
-        name = scene.mention(skill.listing, skill.name, at)
-        price = _pay(scene, actor, cost, replace(name, name=f"Learned {skill.name}"), event.free)
-        actor.change(skills=(*actor.figure.skills, replace(skill, in_secret=scene.gm_only)))
-        actor.study = actor.study.without(skill, actor.clock)
-        scene.tell([actor], "learns ", "", name, price)
+        if not character.keys.npc:
+            state.referee.judge(
+                character, legality.of_learning(character.figure, character.study, skill, event.free), at
+            )
+        cost = creation.skill_cost(skill.listing, state.rules(character))
+        name = state.mention(skill.listing, skill.name, at)
+        price = _pay(state, character, cost, replace(name, name=f"Learned {skill.name}"), event.free)
+        character.change(skills=(*character.figure.skills, replace(skill, in_secret=state.gm_only)))
+        character.study = character.study.without(skill, character.clock)
+        state.tell([character], "learns ", "", name, price)
 
 
 @verb(Study, touches=Doubt.STUDY)
-def study(scene: Scene, event: Study) -> None:
-    for actor, skill, at in _subjects(scene, event.study):
-        if _is_known(scene, actor, skill, at):
+def study(state: EventState, event: Study) -> None:
+    for character, skill, at in _subjects(state, event.study):
+        if state.referee.judge(character, legality.of_repeating(character.figure, skill), at):
             continue
-        if actor.study.holds(skill):
-            scene.referee.breach(actor, "already-known", at, f"{actor.name} already studies {skill.name}", Doubt.STUDY)
+        rules = state.rules(character)
+        state.referee.judge(character, legality.of_studying(character.study, skill, character.clock, rules), at)
+        if character.study.holds(skill):
             continue
-        rules = scene.rules(actor)
-        openings = actor.study.openings(actor.clock, rules)
-        if not openings:
-            message = f"all {rules.study.places} places on {actor.name}'s study list are taken"
-            scene.referee.breach(actor, "study-full", at, message, Doubt.STUDY)
-        elif openings[0] > actor.clock:
-            message = f"it is week {actor.clock}, and a place on {actor.name}'s study list opens in week {openings[0]}"
-            scene.referee.breach(actor, "study-wait", at, message, Doubt.STUDY | Doubt.TIME)
-        actor.study = actor.study.adding(replace(skill, in_secret=scene.gm_only), actor.clock, rules)
-        scene.tell([actor], "starts to study ", "", scene.mention(skill.listing, skill.name, at))
+        character.study = character.study.adding(replace(skill, in_secret=state.gm_only), character.clock, rules)
+        state.tell([character], "starts to study ", "", state.mention(skill.listing, skill.name, at))
 
 
 @verb(Drop, touches=Doubt.STUDY)
-def drop(scene: Scene, event: Drop) -> None:
-    for actor, skill, at in _subjects(scene, event.drop):
-        if not actor.study.holds(skill):
-            listed = notation.listed(each.name for each in actor.study.skills) or "nothing"
-            message = f"{skill.name} is not on {actor.name}'s study list"
-            scene.referee.breach(actor, "not-on-list", at, message, Doubt.STUDY, f"It holds {listed}.")
-        actor.study = actor.study.without(skill, actor.clock)
-        scene.tell([actor], "gives up the study of ", "", scene.mention(skill.listing, skill.name, at))
+def drop(state: EventState, event: Drop) -> None:
+    for character, skill, at in _subjects(state, event.drop):
+        hint = f"It holds {notation.listed(each.name for each in character.study.skills) or 'nothing'}."
+        state.referee.judge(character, legality.of_dropping(character.study, skill), at, hint=hint)
+        character.study = character.study.without(skill, character.clock)
+        state.tell([character], "gives up the study of ", "", state.mention(skill.listing, skill.name, at))
 
 
-def _subjects(scene: Scene, names: Iterable[Name]) -> Iterator[tuple[Actor, Skill, Position]]:
-    for actor in scene.who:
-        errors = scene.problems.errors_reported
-        found = list(scene.lookup.skills(names, own=actor.study.skills))
-        if scene.problems.errors_reported > errors:
-            actor.doubt |= scene.touches
-        yield from ((actor, skill, at) for skill, at in found)
+def _subjects(state: EventState, names: Iterable[Name]) -> Iterator[tuple[CharacterState, Skill, Position]]:
+    for character in state.who:
+        errors = state.problems.errors_reported
+        found = list(state.lookup.skills(names, own=character.study.skills))
+        if state.problems.errors_reported > errors:
+            character.doubt |= state.touches
+        yield from ((character, skill, at) for skill, at in found)
 
 
-def _is_known(scene: Scene, actor: Actor, skill: Skill, at: Position) -> bool:
-    known = any(each.key == skill.key for each in actor.figure.skills)
-    if known:
-        scene.problems.add("already-known", at, f"{actor.name} already has {skill.name}")
-    return known
-
-
-def _pay(scene: Scene, actor: Actor, cost: Fraction, what: Mention, free: bool) -> str:
+def _pay(state: EventState, character: CharacterState, cost: Fraction, what: Mention, free: bool) -> str:
     """Spend points, buying any that are lacking. Gives the end of the sentence that tells of it."""
-    bought, rules = actor.figure.points_bought, scene.rules(actor)
-    needed = creation.points_to_buy(cost, actor.points)
+    bought, rules = character.figure.points_bought, state.rules(character)
+    needed = creation.points_to_buy(cost, character.points)
     too_many = bought + needed > limits.POINTS_BOUGHT
-    prices = [] if too_many else [point_price(bought + i, rules) for i in range(needed)]
-    actor.notes.append(Note("advance", (what,), scene.cause))
-    if free or (actor.keys.npc and (too_many or sum(prices) > actor.ep)):
-        scene.enter(actor, "points", 0, "advance", what, ": the GM's gift")
-        ruling = f"The GM waives the cost for {actor.name}: {notation.lower_first(what.name)}, free."
-        scene.referee.ruling(actor, ruling, what.gm_only)
+    prices = () if too_many else point_prices(bought, needed, rules)
+    short = list(legality.of_buying_points(character.ep, prices))
+    character.notes.append(Note("advance", (what,), state.cause))
+    if free or (character.keys.npc and (too_many or short)):
+        state.enter(character, "points", 0, "advance", what, ": the GM's gift")
+        ruling = f"The GM waives the cost for {character.name}: {notation.lower_first(what.name)}, free."
+        state.referee.ruling(character, ruling, what.gm_only)
         return ", as the GM's gift"
     if too_many:
-        scene.fail(
-            actor,
-            "limit",
-            scene.event.at,
-            f"this is past the limit of {limits.POINTS_BOUGHT} points bought",
-            Doubt.POINTS,
-        )
+        message = f"this is past the limit of {limits.POINTS_BOUGHT} points bought"
+        state.fail(character, "limit", state.event.at, message, Doubt.POINTS)
         return ""
-    if prices and sum(prices) > actor.ep:
-        message = (
-            f"{actor.name} has {actor.ep:,} EP, and needs {sum(prices):,} to buy {notation.counted(needed, 'point')}"
-        )
-        scene.breach(actor, "not-enough-ep", message, _SPENDING | Doubt.SKILLS)
-        if "not-enough-ep" not in (*scene.event.waive, *actor.keys.waive):
-            actor.doubt |= Doubt.EP
+    if state.referee.judge(character, short, state.event.at, notation.counted(needed, "point")):
+        character.doubt |= Doubt.EP
     for number, price in enumerate(prices, bought + 1):
-        scene.enter(actor, "ep", -price, "advance", f"Bought point no. {number}")
-        scene.enter(actor, "points", 1, "advance", f"Bought for {price:,} EP")
-    actor.change(points_bought=bought + needed)
-    scene.enter(actor, "points", -cost, "advance", what)
+        state.enter(character, "ep", -price, "advance", f"Bought point no. {number}")
+        state.enter(character, "points", 1, "advance", f"Bought for {price:,} EP")
+    character.change(points_bought=bought + needed)
+    state.enter(character, "points", -cost, "advance", what)
     return f", for {sum(prices):,} EP" if prices else ", with spare points" if cost else ""

@@ -4,46 +4,47 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from generator.replay.actor import Actor
-from generator.replay.doubt import Doubt, doubt_of_rules
+from generator.problems import Problems
+from generator.replay.changes import Change, changes
+from generator.replay.character_state import CharacterState
+from generator.replay.doubt import doubt_of_rules
+from generator.replay.event_state import EventState, verb
 from generator.replay.records import Aside, Cause, Edition
-from generator.replay.scene import Scene, verb
 from generator.replay.veiling import Veil
 from generator.rules.catalog import Catalog, Item, Listing, Rulebook
-from generator.rules.changes import Change, changes
+from generator.rules.declaring import Doubt
 from generator.rules.figure import Holding, Skill
-from generator.source.events import Set
-from generator.source.problems import Problems
-from generator.source.rulebook import amend
+from generator.source.amending import amend
+from generator.source.schema.events import Set
 
 L = TypeVar("L", bound=Listing)
 
 
 @verb(Set, touches=Doubt.NONE, takes=("waiting", "active", "retired", "dead"), stashes=True)
-def set_(scene: Scene, event: Set) -> None:
+def set_(state: EventState, event: Set) -> None:
     """There are two rulebooks: the true one, and the one told to the players, which no hidden `set` changes."""
-    table, faulty = scene.table, set[str]()
+    campaign, faulty = state.campaign, set[str]()
     if not event.set:
-        table.cast_doubt(Doubt.ALL)
+        campaign.cast_doubt(Doubt.ALL)
         return
-    old, old_told = table.book, table.told_rules.book
-    book = amend(old, event.set, scene.problems, faulty)
-    told = old_told if scene.gm_only else amend(old_told, event.set, Problems())
+    old, old_told = campaign.book, campaign.told_rules.book
+    book = amend(old, event.set, state.problems, faulty)
+    told = old_told if state.gm_only else amend(old_told, event.set, Problems())
     book, told = _paired(book, told, old, old_told)
     changed = list(changes(old, book))
-    announced = [] if scene.gm_only else list(changes(Veil(old_told, told).book(old_told), Veil(told).book(told)))
-    table.rules = _next(table.rules, book, scene.cause, changed)
-    table.told_rules = _next(table.told_rules, told, scene.cause, announced)
-    table.eras.append((max(scene.week, table.eras[-1][0]), book))
-    table.cast_doubt(doubt_of_rules(event.set, faulty))
+    announced = [] if state.gm_only else list(changes(Veil(old_told, told).book(old_told), Veil(told).book(told)))
+    campaign.rules = _next(campaign.rules, book, state.cause, changed)
+    campaign.told_rules = _next(campaign.told_rules, told, state.cause, announced)
+    campaign.eras.append((max(state.week, campaign.eras[-1][0]), book))
+    campaign.cast_doubt(doubt_of_rules(event.set, faulty))
     if any(old.catalogs()[key] is not catalog for key, catalog in book.catalogs().items()):
-        for actor in table.actors:
-            before = actor.adj_st(scene.rules(actor)) if scene.gm_only else 0
-            _refresh(actor, old, book, scene.gm_only)
-            actor.unseen_st += actor.adj_st(scene.rules(actor)) - before if scene.gm_only else 0
-    public = changed if scene.gm_only else announced
-    scene.told += [(f"From now on, {change}.",) for change in public]
-    scene.told += [Aside(f"From now on, {change}.") for change in changed if change not in public]
+        for character in campaign.characters:
+            before = character.adj_st(state.rules(character)) if state.gm_only else 0
+            _refresh(character, old, book, state.gm_only)
+            character.unseen_st += character.adj_st(state.rules(character)) - before if state.gm_only else 0
+    public = changed if state.gm_only else announced
+    state.told += [(f"From now on, {change}.",) for change in public]
+    state.told += [Aside(f"From now on, {change}.") for change in changed if change not in public]
 
 
 def _next(edition: Edition, book: Rulebook, cause: Cause, changed: Iterable[Change]) -> Edition:
@@ -75,7 +76,7 @@ def _twinned(listing: L, told: L) -> L:
     return alone if alone == told else replace(listing, told=told)
 
 
-def _refresh(actor: Actor, old: Rulebook, new: Rulebook, in_secret: bool) -> None:
+def _refresh(character: CharacterState, old: Rulebook, new: Rulebook, in_secret: bool) -> None:
     """What a character has follows the catalog, except where their own file altered it."""
 
     def current(listing: L, before: Catalog[L], after: Catalog[L]) -> L:
@@ -96,11 +97,11 @@ def _refresh(actor: Actor, old: Rulebook, new: Rulebook, in_secret: bool) -> Non
         told = told if in_secret else altered(listed.as_told, told)
         return replace(held, item=_twinned(altered(listed, held.item), told))
 
-    figure = actor.figure
+    figure = character.figure
     race = current(figure.race, old.races, new.races)
-    actor.change(
+    character.change(
         race=race,
-        ma=race.ma if actor.keys.ma is None else figure.ma,
+        ma=race.ma if character.keys.ma is None else figure.ma,
         skills=tuple(map(skill, figure.skills)),
         holdings=tuple(map(holding, figure.holdings)),
     )

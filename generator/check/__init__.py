@@ -1,0 +1,1 @@
+"""Check what the rules can't: links, letters, and hidden names in public text."""

@@ -1,0 +1,43 @@
+"""Find the character or the catalog entry that a command names."""
+
+from pathlib import Path
+from typing import TypeVar
+
+from generator.folder.opening import open_campaign
+from generator.language.names import fold
+from generator.language.public_text import public_line
+from generator.problems import Problem, UsageError, did_you_mean, quoted
+from generator.rules.catalog import Catalog, Listing, Rulebook
+from generator.view.characters import CharacterView, character_view
+
+L = TypeVar("L", bound=Listing)
+_MOST_LISTED = 20
+
+
+def character_named(root: Path, name: str) -> tuple[CharacterView, Rulebook, tuple[Problem, ...]]:
+    """A character, by name or by file stem, with nothing hidden; the rules in force; and the campaign's problems.
+
+    Raises `CampaignError` only if an error may have changed this character's numbers.
+    """
+    loaded = open_campaign(root)
+    everyone, book = loaded.chronicle.characters, loaded.chronicle.rules.book
+    found = [each for each in everyone if fold(name) in (fold(each.who.name), fold(public_line(each.who.name)))]
+    found += [each for each in everyone if fold(each.home.stem) == fold(name)]
+    if not found or found[0].in_doubt:
+        loaded.problems.verdict()
+    if not found:
+        raise _unknown("character", name, [each.who.name for each in everyone])
+    return character_view(found[0], book.house_rules), book, loaded.problems.in_order()
+
+
+def listing_named(catalog: Catalog[L], noun: str, name: str) -> L:
+    if not (found := catalog.find(name)):
+        raise _unknown(noun, name, catalog.names())
+    return found
+
+
+def _unknown(noun: str, name: str, names: list[str]) -> UsageError:
+    more = f", and {len(names) - _MOST_LISTED:,} more" * (len(names) > _MOST_LISTED)
+    known = f"The campaign has: {', '.join(names[:_MOST_LISTED])}{more}." if names else "The campaign has none yet."
+    guess = did_you_mean(name, names)
+    return UsageError(f"there is no {noun} {quoted(name)}{':' if guess else '.'} {guess}{known}")

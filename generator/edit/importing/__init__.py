@@ -1,0 +1,1 @@
+"""Stat blocks into character files."""

@@ -1,0 +1,77 @@
+"""The small parts of a stat block: quotes, brackets and lists."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from itertools import filterfalse
+
+from generator.language.names import fold
+
+QUOTE = re.compile(r'(?<![^\s(\[{,:=])"(?=\S)(?:[^"\\\n]|\\.|\n(?!\n))*+"')
+_NOTHING = ("none", "no", "noarmor", "nothing", "na", "-", "\u2013", "\u2014")
+_LONGEST_NAME = 500
+
+
+def unspoken(text: str) -> str:
+    """The text with what is in quotes blanked out, so that a search passes over it."""
+    return QUOTE.sub(lambda quote: '"' + "_" * (len(quote[0]) - 2) + '"', text)
+
+
+def masked(text: str) -> str:
+    """The same, for what is in brackets too. A bracket that isn't closed within its paragraph hides nothing."""
+    text, opened = unspoken(text), []
+    spans: list[tuple[int, int]] = []
+    for sign in re.finditer(r"[()\[\]{}]|\n\n", text):
+        if sign[0] in "([{":
+            opened.append(sign.end())
+        elif sign[0] == "\n\n":
+            opened.clear()
+        elif opened:
+            start = opened.pop()
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            spans.append((start, sign.start()))
+    letters = list(text)
+    for start, stop in spans:
+        letters[start:stop] = "_" * (stop - start)
+    return "".join(letters)
+
+
+def unquoted(text: str) -> str:
+    if not QUOTE.fullmatch(text):
+        return text
+    try:
+        return str(json.loads(text, strict=False))
+    except ValueError:
+        return text[1:-1]
+
+
+def cut(text: str, at: str = r";|(?<![0-9]),|,(?![0-9]{3}(?![0-9]))") -> list[str]:
+    """The pieces between separators, by default commas, that are outside quotes, brackets and numbers."""
+    edges = [0, *(edge for mark in re.finditer(at, masked(text)) for edge in mark.span()), len(text)]
+    return [piece for a, b in zip(edges[::2], edges[1::2], strict=True) if (piece := text[a:b].strip())]
+
+
+def items(text: str, is_name: Callable[[str], object]) -> Iterator[str]:
+    """The items of a list, which may end in "and". A known name is never cut."""
+    for piece in cut(text):
+        piece = re.sub(r"^(and|&) ", "", piece)
+        whole = len(piece) > _LONGEST_NAME or is_name(piece) or is_name(with_facts(piece)[0])
+        yield from filterfalse(is_nothing, [piece] if whole else cut(piece, " (?:and|&|plus) "))
+
+
+def dangles(text: str) -> bool:
+    """Whether a line stops where a list can't."""
+    return bool(re.search(r"(?:[,;:&+]|\b(?:and|plus|of|with|in|an?|the|stops?))$", text[-9:]))
+
+
+def is_nothing(text: str) -> bool:
+    return not QUOTE.match(text) and fold(text) in _NOTHING
+
+
+def with_facts(text: str) -> tuple[str, list[str]]:
+    """ "Mace (2d-1, 6 lb)" as its name and the facts in its last brackets."""
+    bracket = re.search(r"[(\[]_*+[)\]]$", masked(text))
+    if not bracket or not bracket.start():
+        return text, []
+    return text[: bracket.start()].strip(), cut(text[bracket.start() + 1 : -1])

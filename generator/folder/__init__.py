@@ -1,0 +1,1 @@
+"""Walk, guard and decode a campaign's files."""

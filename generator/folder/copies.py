@@ -1,0 +1,85 @@
+"""Know the copies that sync services and file managers leave beside a file."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from generator.problems import Problems
+
+_CONFLICT = r"conflict|konflikt|conflit|конфликт|競合|冲突|衝突|충돌"
+_CONFLICTED = re.compile(
+    # Dropbox and Nextcloud, in any language; Seafile, Proton Drive and Obsidian
+    rf" ?\((?=[^()]*(?:{_CONFLICT}|name clash))[^()]*20[0-9]{{2}}-?[01][0-9]-?[0-3][0-9][^()]*(?:\([0-9]+\))?\)"
+    r"| ?\([^()]*(?:conflicted copy|(?:case|sync|encoding|whitespace) conflict)[^()]*\)"
+    # Syncthing and ownCloud; Synology; Resilio and rclone
+    r"|(?:\.sync-|_)conflict-[0-9]{8}[\w-]*|_[^_]+_[a-z]{3}-[0-9]{2}-[0-9]{6}-[0-9]{4}_\w*conflict\w*|\.conflict[0-9]*$"
+    # Google Drive and pCloud
+    r"| ?\[conflict(?:ed)?(?: [0-9]+)?\]| \(conflicted(?: [0-9]+)?\)|_conf\([0-9]+\)"
+    # OneDrive, which adds the computer's name
+    r"|-(?-i:(?:DESKTOP|LAPTOP)-[A-Z0-9]{7,8})(?:-[0-9]+)?$|-safeBackup-[0-9]+$"
+    r"|-[^-]+(?:['\u2019]s |s-)(?:MacBook|iMac|Mac mini)[\w ()-]*$",
+    re.IGNORECASE,
+)
+_COPY = r"(?:copy|kopie|kopia|copie|copia|cópia|копия|コピー|副本)"
+_CALLED_A_COPY = re.compile(
+    rf"^copy of |(?: - | |_|-){_COPY}(?: ?\(?[0-9]+\)?)?$| \((?:\w+ )?{_COPY}(?: [0-9]+)?\)$", re.I
+)
+# A number or a computer's name, which people also add themselves.
+_NUMBERED = re.compile(r" [0-9]+$| ?\([0-9]+\)$")
+_OTHER_ENDS = (re.compile(r"-[A-Z][A-Z0-9-]{1,14}$"), re.compile(r" \((?:[Cc]onflict[^()]*|\S+@\S+)\)$"))
+_HIDING = re.compile(r"gm[ _-]?only(?!\W*(?:false|no|off)\b)|secret\s*:|%%|<!--|\[!(?:secret|gm|dm|private)\]")
+_NAME = re.compile(r"^name *:(.*)", re.MULTILINE)
+_MOSTLY = 0.7
+
+Likeness = Literal["same", "less hidden", "alike", "other"]
+
+
+def before_conflict(name: str, folder: bool) -> str | None:
+    """The name of the file or folder of which this is a conflicted copy, if it is one."""
+    stem, ending = (name, "") if folder else _split(name)
+    original = _CONFLICTED.sub("", stem)
+    return original + ending if original and original != stem else None
+
+
+def originals(path: str) -> Iterator[tuple[str, bool]]:
+    """The paths of which this may be a copy, each with whether the name says so, and isn't just "Session 2"."""
+    stem, ending = _split(path)
+    parts = stem.split("/")
+    for i, part in enumerate(parts):
+        for mark in (_CALLED_A_COPY, _NUMBERED, *_OTHER_ENDS):
+            if found := mark.search(part):
+                plain = mark is _CALLED_A_COPY or (mark is _NUMBERED and found[0].endswith(")"))
+                yield "/".join([*parts[:i], mark.sub("", part), *parts[i + 1 :]]) + ending, plain
+
+
+def likeness(copy: bytes, original: bytes, character: bool) -> Likeness:
+    """Characters are often made from copies, so two are alike only if they have one name."""
+    ours, theirs = _text(copy), _text(original)
+    if ours == theirs:
+        return "same" if ours else "other"
+    if character:
+        alike = _NAME.findall(ours) == _NAME.findall(theirs)
+    else:
+        phrases = _phrases(ours)
+        alike = len(phrases & _phrases(theirs)) > _MOSTLY * len(phrases)
+    if not alike:
+        return "other"
+    return "less hidden" if len(_HIDING.findall(ours)) < len(_HIDING.findall(theirs)) else "alike"
+
+
+def _split(name: str) -> tuple[str, str]:
+    stem, dot, ending = name.rpartition(".")
+    return (stem, dot + ending) if dot else (name, "")
+
+
+def _text(data: bytes) -> str:
+    from generator.folder.decoding import decode
+
+    text = decoded.text if (decoded := decode("", data, Problems())) else ""
+    return "\n".join(line.rstrip() for line in text.strip().casefold().splitlines())
+
+
+def _phrases(text: str) -> set[tuple[str, ...]]:
+    """Each run of three words in a line."""
+    lines = filter(None, (re.findall(r"\w+", line) for line in text.split("\n")))
+    return {tuple(words[i : i + 3]) for words in lines for i in range(max(1, len(words) - 2))}

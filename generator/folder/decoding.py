@@ -1,0 +1,43 @@
+"""Bytes into text, however the editor saved them, and back again unchanged."""
+
+import re
+from dataclasses import dataclass
+from math import inf
+
+from charset_normalizer import from_bytes
+
+from generator.language.letters import lines_of
+from generator.problems import Position, Problems
+
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
+_NOT_TEXT = re.compile(r"[\x00-\x06]|\A\{\\rtf")
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    encoding: str
+    mark: bytes
+
+    def encode(self, text: str) -> bytes:
+        return self.mark + text.encode(self.encoding)
+
+
+def decode(path: str, data: bytes, problems: Problems) -> Decoded | None:
+    """None, with a problem, if the file isn't text."""
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    # Nearly any bytes pass for Windows-1252, and the library's own `best` takes a short text in UTF-8 for it.
+    found = min(readings, key=lambda each: each.encoding == "cp1252", default=None)
+    if found is None or _NOT_TEXT.search(text := str(found)):
+        problems.add(
+            "unreadable-file", Position(path), "this is not a plain text file", "Save it as plain text, in UTF-8."
+        )
+        return None
+    if found.encoding == "cp1252":
+        number, line = next((each for each in enumerate(lines_of(text), 1) if not each[1].isascii()), (1, ""))
+        problems.add(
+            "encoding", Position(path, number, source=line), "the file is not UTF-8, so it was read as Windows-1252"
+        )
+    # Python would write UTF-16 back in this machine's byte order, so the file's own is kept.
+    encoding = found.encoding + ("" if found.encoding in _ENCODINGS[:2] else "_le" if data[0] == 0xFF else "_be")
+    return Decoded(text, encoding, "\ufeff".encode(encoding) if found.bom else b"")

@@ -1,0 +1,131 @@
+"""Gather a campaign's source files."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from generator.folder import copies
+from generator.folder.finding import SOURCE_FOLDERS, source_folder
+from generator.folder.guarding import check_link, is_link, read_bytes
+from generator.language.names import natural_order
+from generator.problems import Misread, Position, Problems, limits
+from generator.source.layout import MARKDOWN, YAML, kind_of
+
+_LEFTOVER = re.compile(r"^[.#]|^~\$|~$")
+_IN_THE_CLOUD = re.compile(r"\.(.+)\.icloud")
+_DISGUISED = re.compile(r"\.(ya?ml|md)\.(txt|rtf|docx?)$", re.IGNORECASE)
+
+
+@dataclass
+class Files:
+    """All that a campaign's sources held at one moment, by path. `skipped` are those that couldn't be read."""
+
+    root: Path
+    data: dict[str, bytes] = field(default_factory=dict)
+    skipped: list[str] = field(default_factory=list)
+    problems: Problems = field(default_factory=Problems)
+
+
+def read_files(root: Path) -> Files:
+    files = Files(root)
+    for top in SOURCE_FOLDERS:
+        folder = source_folder(root, top)
+        if os.path.lexists(folder):
+            for path, linked in _walk(files, folder.name, is_link(folder)):
+                _take(files, path, linked)
+    files.data = {path: data for path, data in files.data.items() if not _gives_away(files, path)}
+    return files
+
+
+def _walk(files: Files, folder: str, linked: bool) -> Iterator[tuple[str, bool]]:
+    if linked:
+        message = "this folder is a link, and Tripsheet doesn't follow links to folders"
+        _skip(files, folder, Misread("outside-campaign", message))
+        return
+    if folder.count("/") > limits.NESTING:
+        _skip(files, folder, Misread("limit", f"folders are nested more than {limits.NESTING} deep"))
+        return
+    try:
+        with os.scandir(files.root / folder) as listing:
+            found = sorted(listing, key=lambda each: (natural_order(posixpath.splitext(each.name)[0]), each.name))
+    except OSError as error:
+        _skip(files, folder, Misread("unreadable-file", f"this folder can't be read: {error.strerror}"))
+        return
+    names = {each.name for each in found}
+    for each in found:
+        path = f"{folder}/{each.name}"
+        if (absent := _IN_THE_CLOUD.fullmatch(each.name)) and absent[1] not in names:
+            _report_absent(files, f"{folder}/{absent[1]}")
+        if _LEFTOVER.search(each.name):
+            continue
+        is_file = each.name.lower().endswith(YAML + MARKDOWN) or not os.path.isdir(each.path)
+        original = copies.before_conflict(each.name, not is_file)
+        if original and (not is_file or _is_source(path)) and _passes_over(files, path, original, original in names):
+            continue
+        if is_file:
+            yield path, each.is_symlink()
+        else:
+            yield from _walk(files, path, is_link(each.path))
+
+
+def _is_source(path: str) -> bool:
+    return path.lower().endswith(YAML + MARKDOWN) or path.lower().startswith("templates/")
+
+
+def _report_absent(files: Files, path: str) -> None:
+    if (_is_source(path) or not posixpath.splitext(path)[1]) and not _LEFTOVER.search(posixpath.basename(path)):
+        hint = "In the Finder, choose Download Now or Keep Downloaded for the campaign's folder."
+        files.problems.add("ignored-file", Position(path), "this is only in iCloud, so it is not read", hint)
+
+
+def _passes_over(files: Files, path: str, original: str, beside: bool) -> bool:
+    """Report a conflicted copy. The only version of a character or an entry is still read, since others need it."""
+    needed = not beside and path.lower().startswith(("characters/", "content/journal/"))
+    message = f"this is a conflicted copy of {original}, " + ("read in its place" if needed else "so it is not read")
+    files.problems.add(
+        "copied-file", Position(path), message, "" if beside else f"Rename it to {original}, or delete it."
+    )
+    return not needed
+
+
+def _gives_away(files: Files, copy: str) -> bool:
+    """A twin such as "loot 2.yaml" may be meant, so it is left out only if it would give away a secret."""
+    for path, called_a_copy in copies.originals(copy):
+        if path not in files.data or kind_of(copy) == "template":
+            continue
+        likeness = copies.likeness(files.data[copy], files.data[path], kind_of(copy) == "character")
+        if likeness == "less hidden":
+            message = f"this looks like an old copy of {path} that hides less, so it is not read"
+            files.problems.add("copied-file", Position(copy), message, "Delete it, or give it a name of its own.")
+            return True
+        if likeness == "same" or (likeness == "alike" and called_a_copy):
+            message = f"this is {'the same as' if likeness == 'same' else 'much like'} {path}, and both are read"
+            hint = "Delete it, or give it a name of its own if you mean to have both."
+            files.problems.add("copied-file", Position(copy), message, hint)
+    return False
+
+
+def _take(files: Files, path: str, linked: bool) -> None:
+    kind = kind_of(path)
+    if not kind and _DISGUISED.search(path):
+        hint = f"Rename it to {posixpath.basename(path).rpartition('.')[0]}, saved as plain text."
+        files.problems.add("ignored-file", Position(path), "this file is not read, because of its ending", hint)
+    elif not kind and path.lower().startswith("content/") and path.lower().endswith(YAML):
+        hint = "YAML belongs in content/campaign.yaml, content/journal/ or characters/."
+        files.problems.add("ignored-file", Position(path), "this file is not read", hint)
+    elif kind:
+        try:
+            if linked:
+                check_link(files.root, path)
+            most = limits.ATTACHMENT_BYTES if kind == "template" else limits.FILE_BYTES
+            files.data[path] = read_bytes(f"{files.root}/{path}", most)
+        except Misread as fault:
+            _skip(files, path, fault)
+
+
+def _skip(files: Files, path: str, fault: Misread) -> None:
+    files.skipped.append(path)
+    files.problems.misread(fault, Position(path))

@@ -1,0 +1,1 @@
+"""Names, numbers and text as people write them, on the standard library alone."""

@@ -1,0 +1,78 @@
+"""Write the game's quantities as players do: $1,200, 1½ points, 32.4 lb, +2."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+MINUS = "\u2212"
+
+
+def money(amount: Fraction | float) -> str:
+    whole, cents = divmod(abs(round(amount * 100)), 100)
+    sign = MINUS if amount < 0 and (whole or cents) else ""
+    return f"{sign}${whole:,}" + (f".{cents:02}" if cents else "")
+
+
+def ep(amount: Fraction | float) -> str:
+    return f"{number(amount)} EP"
+
+
+def points(amount: Fraction | int) -> str:
+    whole, half = divmod(abs(int(amount * 2)), 2)
+    digits = f"{whole:,}" if whole or not half else ""
+    return (MINUS if amount < 0 else "") + digits + ("½" if half else "")
+
+
+def number(amount: Fraction | float) -> str:
+    """To two decimal places at most."""
+    text = f"{amount:,}" if isinstance(amount, int) else f"{float(amount):,.2f}".rstrip("0").rstrip(".")
+    return text.replace("-", MINUS)
+
+
+def signed(amount: Fraction | int) -> str:
+    return ("+" if amount > 0 else "") + number(amount)
+
+
+def modifiers(amounts: Mapping[str, int]) -> str:
+    """ "+1 DX, +2 to hit"."""
+    words = {"stops": "armor", "damage": "damage", "to_hit": "to hit"}
+    return ", ".join(f"{signed(amount)} {words.get(key, key.upper())}" for key, amount in amounts.items() if amount)
+
+
+def percent(share: Fraction | float) -> str:
+    """To one decimal place, and never rounded to a certainty."""
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    if 0.9995 <= share < 1:
+        return ">99.9%"
+    return f"{float(share) * 100:.1f}".removesuffix(".0") + "%"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def several(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} \u00d7{count:,}"
+
+
+def week_span(first: int, last: int) -> str:
+    return f"week {first}" if last <= first else f"weeks {first}\u2013{last}"
+
+
+def moment_name(week: int, opening: bool) -> str:
+    """The moment between two weeks is always called the start of the later one."""
+    return f"start of week {week}" if opening else f"week {week}"
+
+
+def listed(words: Iterable[object], joiner: str = "and") -> str:
+    """ "Ana, Bo and Cy"."""
+    *rest, last = list(map(str, words)) or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def lower_first(text: str) -> str:
+    return text[:1].lower() + text[1:]

@@ -1,0 +1,88 @@
+"""A text as the players get it: without the secrets in the middle of it, and with the gaps closed."""
+
+import re
+
+from generator.language.secret_passages import BLOCK, INLINE, LIST_MARKER, SPOILER, UNSEEN, scan, skeleton
+
+_BARE = re.compile(rf"(?:[ \t>]|{LIST_MARKER}(?:\[[ xX]\] )?)*+")
+_ITEM = re.compile(rf"[ \t>]*+{LIST_MARKER}")
+_NOTHING = re.compile(r"#{0,6}[ \t]*|[| \t]+")
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ >|:-]++")
+_RUN = re.compile(rf"{INLINE}(?:[ \t]*+{INLINE})+")
+_WRAPPED = re.compile(
+    rf"(?<![^\s(\[|])(?:(\*{{1,3}}|_{{1,3}}|~~|==) ?{INLINE} ?\1|\( ?{INLINE} ?\)|\[ ?{INLINE} ?\]\([^()\n]{{0,500}}\))"
+)
+_OPENS = re.compile(r"(?:[(\[\u201c\u2018]|(?<!\S)[*_\"]{1,3})\Z")
+_CLOSES = re.compile(r"[.,;:!?\u2026]+(?![\w\[])|[)\]\u201d]|[*_\"]{1,3}(?![\w*])")
+
+
+def public_markdown(text: str) -> str:
+    """Markdown without what only the GM may read."""
+    if not (secrets := scan(text).secrets):
+        return text
+    lines = skeleton(text, secrets).split("\n")
+    kept: list[str] = []
+    # After a line that held only a secret: what stood before it, and whether it parted two blocks.
+    gone: str | None = None
+    parted = False
+    for line, later in zip(lines, [*lines[1:], ""], strict=True):
+        if INLINE in line or BLOCK in line:
+            lead, whole = _lead(line), BLOCK in line
+            line = lead + _closed_up(line[len(lead) :].replace(BLOCK, INLINE))
+            if _NOTHING.fullmatch(line, len(lead)) and not ("|" in line and _TABLE_RULE.fullmatch(later)):
+                gone = gone if gone and _ITEM.match(gone) and not _ITEM.match(lead) else lead
+                parted |= whole or "#" in line
+                continue
+        if gone is None:
+            kept.append(line)
+        elif _is_blank(line):
+            if kept and not _is_blank(kept[-1]):
+                kept.append(line)
+            elif kept and line.count(">") < kept[-1].count(">"):
+                kept[-1] = line
+        else:
+            lead = _lead(line)
+            if _ITEM.match(gone) and not _ITEM.match(line) and len(lead) >= len(gone):
+                # What is left of an item takes its bullet.
+                line = gone + line[len(lead) :]
+            elif parted and kept and not _is_blank(kept[-1]) and not _ITEM.match(line):
+                kept.append(lead.rstrip())
+            kept.append(line)
+            gone, parted = None, False
+    while gone is not None and kept and _is_blank(kept[-1]):
+        kept.pop()
+    return "\n".join(kept)
+
+
+def public_line(text: str) -> str:
+    """A name, a title or a note without its comments. Plain text can't cover a spoiler, so that is left out too."""
+    if secrets := scan(text, markdown=False).secrets:
+        text = _closed_up(skeleton(text, secrets)).strip()
+    return SPOILER.sub(UNSEEN, text) if "||" in text else text
+
+
+def _lead(line: str) -> str:
+    return found[0] if (found := _BARE.match(line)) else ""
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip(" \t>")
+
+
+def _closed_up(line: str) -> str:
+    """The line without its secrets' signs, and spaced as if they had never been there."""
+    first, *others = _RUN.sub(INLINE, _WRAPPED.sub(INLINE, _RUN.sub(INLINE, line))).split(INLINE)
+    parts = [first]
+    for piece in others:
+        before, after = parts[-1].rstrip(" \t"), piece.lstrip(" \t")
+        if not after:
+            # Two spaces at the end of a line break it.
+            gap = piece if before and piece == "  " else ""
+        elif before.endswith("|") and after.startswith("|"):
+            gap = " "
+        else:
+            opens = not before or (before == parts[-1] and _OPENS.search(before[-4:]))
+            closes = after == piece and _CLOSES.match(after)
+            gap = "" if opens or closes else " " * (before != parts[-1] or after != piece)
+        parts[-1:] = [before, gap + after]
+    return "".join(parts)

@@ -1,0 +1,89 @@
+"""Check a campaign beyond its rules, and make its site in memory. Nothing here writes to the disk."""
+
+from generator.check.glyphs import check_letters
+from generator.check.links import check_links
+from generator.check.secrets import check_hidden_names
+from generator.folder.bundled import theme_files
+from generator.folder.decoding import decode
+from generator.folder.opening import load_files
+from generator.folder.walking import Files
+from generator.language.letters import lines_of
+from generator.language.public_text import public_markdown
+from generator.problems import CampaignError, Position, Problem
+from generator.publish.cache import Cache
+from generator.publish.materials import Materials
+from generator.publish.options import Options, Progress, no_progress
+from generator.publish.workers import Workers
+from generator.render.links import Links
+from generator.render.pdf.parts import Press, Site
+from generator.render.theme import TEMPLATES, TemplateFault, Theme
+from generator.replay.secrecy import without_secrets
+from generator.source.layout import kind_of
+from generator.view.campaign import campaign_view
+from generator.view.reference import reference_of
+from generator.view.targets import targets_of
+
+
+class Making:
+    """A campaign that is loaded and checked, with its texts converted."""
+
+    def __init__(
+        self, files: Files, cache: Cache, workers: Workers | None = None, progress: Progress = no_progress
+    ) -> None:
+        loaded = load_files(files)
+        self.sources, self.chronicle, self.problems = loaded.sources, loaded.chronicle, loaded.problems
+        self.materials = Materials(files.root, cache)
+        texts = (passage.prose.text for document in self.sources.documents for passage in document.passages)
+        self.materials.convert(
+            (each for text in texts for each in (text, public_markdown(text))), workers or Workers(), progress
+        )
+        self._paths = {path.partition("/")[2]: path for path in files.data if kind_of(path) == "template"}
+        self.theme = self._theme(files)
+        links = self._check_links()
+        check_letters(self.sources, self.theme.fonts, self.problems)
+        check_hidden_names(self.sources, links, self.problems)
+
+    def check(self, strict: bool) -> tuple[Problem, ...]:
+        """Only a campaign with templates of its own can fail in rendering, so only such a one is rendered."""
+        if self.theme.own_templates:
+            self.site(Options(gm=True), trial=True)
+        return self.problems.verdict(strict)
+
+    def site(self, options: Options, trial: bool = False) -> Site:
+        """Raises `CampaignError` if the campaign has errors, its templates included. A `trial` decodes no image."""
+        from generator.publish.compiled_templates import CompiledTemplates
+        from generator.render.site import SiteMaker
+
+        self.problems.verdict()
+        if not trial and not self.materials.decode_images():
+            self._check_links()
+        chronicle, theme = self.chronicle if options.gm else without_secrets(self.chronicle), self.theme
+        view = campaign_view(chronicle, options.paper)
+        links = Links(self.materials, targets_of(chronicle, view.rules), options.pdf)
+        try:
+            files, prints = SiteMaker(view, theme, links, options.pdf, CompiledTemplates(self.materials.cache)).make()
+        except TemplateFault as fault:
+            source = "".join(theme.own.get(fault.name, b"").decode().split("\n")[fault.line - 1 : fault.line])
+            path, column = (
+                self._paths.get(fault.name, f"templates/{fault.name}"),
+                len(source) - len(source.lstrip()) + 1,
+            )
+            self.problems.add(
+                "template", Position(path, fault.line, column, len(source.strip()), source), fault.message
+            )
+            raise CampaignError(self.problems.in_order()) from None
+        static = {f"assets/{name}": data for name, data in theme.static("print").items()}
+        return Site(files | links.media, prints, Press(theme.stylesheet("print"), static), links.media)
+
+    def _check_links(self) -> Links:
+        links = Links(self.materials, targets_of(self.chronicle, reference_of(self.chronicle)))
+        check_links(self.sources, links, self.problems)
+        return links
+
+    def _theme(self, files: Files) -> Theme:
+        built_in = theme_files()
+        own = {name: files.data[path] for name, path in self._paths.items() if files.data[path] != built_in.get(name)}
+        for name in [name for name in own if name.lower().endswith((*TEMPLATES, ".css"))]:
+            decoded = decode(self._paths[name], own[name], self.problems)
+            own[name] = "\n".join(lines_of(decoded.text if decoded else "")).encode()
+        return Theme(built_in, own)

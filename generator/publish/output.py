@@ -1,0 +1,189 @@
+"""Write a site into its folder: never over anything of the user's, and never half a file."""
+
+import errno
+import os
+import shutil
+from collections.abc import Container, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from generator.folder.bundled import bundled
+from generator.folder.finding import MANIFEST, SOURCE_FOLDERS, source_folder
+from generator.folder.guarding import is_link
+from generator.problems import Position, Problems, TripsheetError, UsageError
+from generator.publish.cache import FOLDER
+from generator.publish.manifest import Manifest, checksum, read_manifest
+
+PUBLIC, PRIVATE = "site", "site-gm"
+_STAGING = ".tripsheet-staging"
+# What a folder may hold before the first build, besides hidden files such as .git.
+_HARMLESS = ("cname", "thumbs.db", "desktop.ini")
+
+
+@dataclass(frozen=True)
+class Written:
+    changed: int
+    removed: int
+
+
+def choose_folder(root: Path, asked: Path | None, gm: bool) -> Path:
+    """The output folder. Raises `TripsheetError` if writing there could do harm."""
+    folder = Path(os.path.realpath(asked or root / (PRIVATE if gm else PUBLIC)))
+    if not asked and not folder.is_relative_to(root):
+        raise UsageError(
+            f"{PRIVATE if gm else PUBLIC} is a link that leads out of the campaign. If you mean that, pass -o {folder}"
+        )
+    sources = [
+        *(source_folder(root, name) for name in SOURCE_FOLDERS),
+        root / FOLDER,
+        root / ".git",
+        bundled("templates"),
+    ]
+    if root.is_relative_to(folder) or any(_is_within(folder, source) for source in sources):
+        raise UsageError(f"{folder} is, holds or lies in the campaign's sources. Choose another output folder with -o.")
+    if folder.exists() and not folder.is_dir():
+        raise UsageError(f"{folder} is a file, not a folder. Choose another output folder with -o.")
+    if gm:
+        for each in (folder, *folder.parents):
+            if each == Path(os.path.realpath(root / PUBLIC)) or ((found := read_manifest(each)) and not found.gm):
+                raise UsageError(
+                    f"{each} is the folder of a public build, and --gm would put secrets in it. Choose another with -o."
+                )
+    if not os.path.lexists(folder / MANIFEST) and folder.is_dir():
+        strangers = sorted(
+            name for name in os.listdir(folder) if not name.startswith(".") and name.lower() not in _HARMLESS
+        )
+        # Another build may have started to write since the manifest was looked for.
+        if strangers and not os.path.lexists(folder / MANIFEST):
+            raise UsageError(
+                f"{folder} holds files that Tripsheet didn't write, such as {strangers[0]}. "
+                "Choose an empty folder with -o."
+            )
+    return folder
+
+
+def _is_within(folder: Path, source: Path) -> bool:
+    """By identity too, since some file systems ignore letter case."""
+    if folder.is_relative_to(source):
+        return True
+    return source.exists() and any(each.exists() and each.samefile(source) for each in (folder, *folder.parents))
+
+
+def report_kept(root: Path, folder: Path, made: Container[str], problems: Problems) -> list[str]:
+    """Warn of each file that is no longer made and won't be deleted: its page may be a secret now."""
+    kept = list(_kept(folder, (read_manifest(folder) or Manifest(False)).stale(made)))
+    for path in kept:
+        place = (folder.relative_to(root) if folder.is_relative_to(root) else folder) / path
+        message = "this file is no longer part of the site, but it was changed since it was built, so it is still there"
+        problems.add("stale-file", Position(place.as_posix()), message)
+    return kept
+
+
+def write_site(folder: Path, files: Mapping[str, bytes], gm: bool, scratch: Path | None) -> Written:
+    """New files are written whole in a staging folder, under `scratch` if possible, and then moved into place."""
+    old = read_manifest(folder) or Manifest(gm)
+    stale = old.stale(files)
+    new = Manifest(gm, {path: [checksum(data)] for path, data in files.items()}, _kept(folder, stale))
+    _refuse_links(folder, files)
+    changed = [path for path, data in files.items() if _differs(folder, path, data, ours=path in old.files)]
+    if not changed and old == new:
+        return Written(0, 0)
+    folder.mkdir(parents=True, exist_ok=True)
+    staging = _staging(folder, scratch)
+    path = MANIFEST
+    try:
+        for i, path in enumerate(changed):
+            with open(f"{staging}/{i}", "xb", buffering=65536) as file:
+                file.write(files[path])
+        path = MANIFEST
+        (staging / "during").write_bytes(old.joined(new).to_bytes())
+        (staging / "after").write_bytes(new.to_bytes())
+        os.replace(staging / "during", folder / MANIFEST)
+        removed = 0
+        for path in sorted(stale.keys() - new.kept.keys()):
+            removed += _remove(folder, path)
+        for path in {each.rpartition("/")[0] for each in changed}:
+            os.makedirs(folder / path, exist_ok=True)
+        for i, path in enumerate(changed):
+            os.replace(f"{staging}/{i}", f"{folder}/{path}")
+        os.replace(staging / "after", folder / MANIFEST)
+    except OSError as error:
+        raise TripsheetError(f"can't write {folder / path}: {explain(error)}") from None
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+    return Written(len(changed), removed)
+
+
+def explain(error: OSError) -> str:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "the disk is full (no space left). Free some space, and try again."
+    if isinstance(error, PermissionError) or error.errno in (errno.EBUSY, errno.ETXTBSY):
+        return "it is locked, or you lack permission. If a viewer has it open, close that, and try again."
+    return f"{error.strerror or error}."
+
+
+def _staging(folder: Path, scratch: Path | None) -> Path:
+    """A file can be moved in one step only within one file system, and only trying shows whether this is one."""
+    inside = folder / _STAGING
+    shutil.rmtree(inside, ignore_errors=True)
+    if scratch:
+        outside = scratch / _STAGING
+        shutil.rmtree(outside, ignore_errors=True)
+        with suppress(OSError):
+            inside.mkdir()
+            os.rename(inside, outside)
+            return outside
+    if not inside.is_dir() or is_link(inside):
+        inside.mkdir()
+    return inside
+
+
+def _refuse_links(folder: Path, paths: Iterable[str]) -> None:
+    for parent in {path.rpartition("/")[0] for path in paths}:
+        if _through_link(folder, parent):
+            raise TripsheetError(f"{folder / parent} is a link, and Tripsheet doesn't write through links. Remove it.")
+
+
+def _through_link(folder: Path, parent: str) -> bool:
+    return any(is_link(folder / each) for each in (Path(parent), *Path(parent).parents))
+
+
+def _differs(folder: Path, path: str, data: bytes, ours: bool) -> bool:
+    place = f"{folder}/{path}"
+    if not os.path.lexists(place):
+        return True
+    with suppress(OSError):
+        if not is_link(place) and os.path.isfile(place):
+            with open(place, "rb", buffering=0) as file:
+                if file.read() == data:
+                    return False
+    if not ours:
+        raise TripsheetError(f"{place} is in the way, and Tripsheet didn't write it. Move it, and build again.")
+    return True
+
+
+def _kept(folder: Path, stale: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    return {
+        path: checksums
+        for path, checksums in stale.items()
+        if os.path.isfile(folder / path) and (_through_link(folder, path) or not _as_written(folder / path, checksums))
+    }
+
+
+def _as_written(place: Path, checksums: list[str]) -> bool:
+    """Git and FTP change line ends, and that loses nothing of the user's."""
+    data = place.read_bytes()
+    plain = data.replace(b"\r\n", b"\n")
+    return any(checksum(each) in checksums for each in (data, plain, plain.replace(b"\n", b"\r\n")))
+
+
+def _remove(folder: Path, path: str) -> bool:
+    place = folder / path
+    if not os.path.isfile(place):
+        return False
+    place.unlink()
+    with suppress(OSError):
+        for parent in Path(path).parents[:-1]:
+            (folder / parent).rmdir()
+    return True

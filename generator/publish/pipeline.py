@@ -1,0 +1,63 @@
+"""A build, from the files to the output folder."""
+
+from contextlib import closing
+from pathlib import Path
+
+from generator.folder.walking import Files, read_files
+from generator.problems import Position, Problems
+from generator.publish.cache import Cache
+from generator.publish.options import BuildReport, Options, Progress, no_progress
+from generator.publish.output import choose_folder, report_kept, write_site
+from generator.publish.up_to_date import UpToDate
+
+
+def build(root: Path, options: Options, progress: Progress = no_progress) -> BuildReport:
+    """Raises `CampaignError` or `TripsheetError`. A campaign with an error leaves the output as it was."""
+    output, files = choose_folder(root, options.output, options.gm), read_files(root)
+    with closing(Cache(root, fresh=options.force)) as cache:
+        up_to_date = UpToDate(files, options, output, cache)
+        report = up_to_date.unchanged() or _rebuild(files, options, up_to_date, cache, progress)
+    Problems(report.warnings).verdict(options.strict)
+    return report
+
+
+def _rebuild(files: Files, options: Options, up_to_date: UpToDate, cache: Cache, progress: Progress) -> BuildReport:
+    """The imports are here so that a build with nothing to do never pays for them."""
+    from generator.publish.pdf_queue import load_printer, print_all
+    from generator.publish.workers import Workers
+
+    with closing(Workers(options.jobs)) as workers:
+        if options.pdf:
+            workers.warm_up(load_printer)
+        from generator.publish.last_totals import moved_since
+        from generator.publish.making import Making
+
+        making = Making(files, cache, workers, progress)
+        site, problems, output = making.site(options), making.problems, up_to_date.output
+        problems.verdict(options.strict)
+        cache.save()
+        printed = print_all(site, site.prints, cache, workers, progress)
+    for path, complaint in ((path, each) for path, found in printed.complaints.items() for each in found):
+        problems.add("print", Position(path), complaint)
+    made = site.files | printed.files
+    cache.save(prune=True)
+    with cache.alone():
+        # The folder may have changed hands while the site was being made.
+        choose_folder(files.root, options.output, options.gm)
+        kept = report_kept(files.root, output, made, problems)
+        warnings = problems.verdict(options.strict)
+        written = write_site(output, made, options.gm, cache.folder if cache.on_disk else None)
+        report = BuildReport(
+            output=output,
+            warnings=warnings,
+            pages=sum(path.endswith(".html") for path in made),
+            pdfs=len(printed.files),
+            pdfs_made=printed.made,
+            written=written.changed,
+            unchanged=len(made) - written.changed,
+            removed=written.removed,
+            moved=moved_since(cache.folder, output, making.chronicle) if cache.on_disk else (),
+        )
+        up_to_date.record(report, making.materials.referred, [*made, *kept])
+    cache.save()
+    return report

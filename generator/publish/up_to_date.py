@@ -1,0 +1,65 @@
+"""Know that nothing has changed since the last build, without loading the libraries that a build needs."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import astuple
+from pathlib import Path
+
+from generator.folder.bundled import theme_files
+from generator.folder.finding import MANIFEST
+from generator.folder.guarding import locate, read_bytes
+from generator.folder.walking import Files
+from generator.problems import Misread, Position, Problem, limits
+from generator.publish.cache import Cache, digest, digest_of
+from generator.publish.options import BuildReport, Options
+
+
+def referred_to(root: Path, home: str, target: str) -> tuple[str, bytes | Misread | None]:
+    """A file that a text refers to: a digest that changes whenever the outcome may, and the outcome."""
+    try:
+        path = locate(root, home, target)
+        data = read_bytes(f"{root}/{path}", limits.ATTACHMENT_BYTES) if path else None
+    except Misread as fault:
+        return fault.message, fault
+    return digest(path or "", data or b""), data
+
+
+class UpToDate:
+    """The content of every input, and the state of every output. Inputs' sizes and times are never trusted."""
+
+    def __init__(self, files: Files, options: Options, output: Path, cache: Cache) -> None:
+        self.root, self.output, self.cache = files.root, output, cache
+        self.key = cache.key("stamp", str(output))
+        self.inputs = digest(
+            digest_of(files.data),
+            digest_of(theme_files()),
+            repr((options.pdf, options.gm, options.paper, files.problems.in_order())),
+        )
+
+    def unchanged(self) -> BuildReport | None:
+        saved = self.cache.get(self.key)
+        if not saved:
+            return None
+        inputs, referred, paths, outputs, warnings, pages, pdfs, size = json.loads(saved)
+        if inputs != self.inputs or outputs != self._state_of(paths):
+            return None
+        if any(referred_to(self.root, home, target)[0] != was for home, target, was in referred):
+            return None
+        problems = tuple(Problem(code, message, Position(*at), hint) for code, message, at, hint in warnings)
+        return BuildReport(self.output, problems, pages, pdfs, unchanged=size)
+
+    def record(self, report: BuildReport, referred: Mapping[tuple[str, str], str], paths: list[str]) -> None:
+        """`paths` are the site's files and any stale ones, whose warnings must end when they go."""
+        size = report.written + report.unchanged
+        files = [(*place, state) for place, state in referred.items()]
+        warnings = [astuple(problem) for problem in report.warnings]
+        saved = [self.inputs, files, paths, self._state_of(paths), warnings, report.pages, report.pdfs, size]
+        self.cache.put(self.key, json.dumps(saved).encode())
+
+    def _state_of(self, paths: Iterable[str]) -> str:
+        try:
+            states = [os.lstat(f"{self.output}/{path}") for path in (MANIFEST, *paths)]
+        except OSError:
+            return "missing"
+        return digest(repr([(each.st_size, each.st_mtime_ns, each.st_ctime_ns, each.st_ino) for each in states]))

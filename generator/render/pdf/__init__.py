@@ -1,0 +1,1 @@
+"""What the PDFs hold, and their layout and binding."""

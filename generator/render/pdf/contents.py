@@ -1,0 +1,66 @@
+"""Make the HTML of every PDF from one view."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from generator.render import addresses
+from generator.render.pdf.parts import Part, Print
+from generator.render.pdf.splitting import entry_sets, in_sets
+from generator.render.routes import PDFS, Frame
+from generator.render.sandbox import Templates
+from generator.view.campaign import CampaignView
+
+# Lists of figures are laid out a page or two at a time, so that an edit to one leaves the other parts cached.
+_CARDS_A_SET = 6
+_PARTY_A_SET = 8
+_CHARTS_A_SET = 12
+_PROSE_TABLE = re.compile(r"<table>\s*<thead>\s*<tr>\s+(?P<head>.*?)</tr>.*?</table>", re.DOTALL)
+_TAG_OR_WORD = re.compile(r"<[^>]*>|[^\s<]+")
+_LONGEST_NUMBER, _MOST_COLUMNS = 16, 14
+
+
+def prints_of(view: CampaignView, templates: Templates) -> Iterator[tuple[str, Print]]:
+    def parts(template: str, page: Frame, *contexts: dict[str, Any]) -> list[Part]:
+        """A part for each context."""
+        made = (templates.render(f"print/{template}.html", page=page, paper=True, **each) for each in contexts or [{}])
+        return [Part(addresses.for_paper(_whole_numbers(each), view.url), template == "blank-sheet") for each in made]
+
+    def pdf(page: Frame, made: list[Part]) -> tuple[str, Print]:
+        return f"{page.address}.pdf", Print(f"{page.title} · {view.title}", tuple(made))
+
+    for entry in view.entries:
+        page = Frame(entry.address, entry.title, gm_only=entry.gm_only)
+        yield pdf(page, parts("entry", page, *({"entry": each} for each in entry_sets(entry))))
+    sheets = {}
+    for each in view.characters:
+        page = Frame(each.address, each.name, gm_only=each.gm_only)
+        sheets[each.address] = parts("sheet", page, {"character": each})
+        yield pdf(page, sheets[each.address])
+    figures: dict[str, list[Sequence[object]]] = {
+        "downtime": in_sets(view.eventful, _CHARTS_A_SET),
+        "gm-party": in_sets(view.party, _PARTY_A_SET),
+        "cards": in_sets((*view.party, *view.having("npc"), *view.rules.book.monsters), _CARDS_A_SET),
+    }
+    for route in PDFS.values():
+        page, sets = Frame(route.address, route.title), enumerate(figures.get(route.pdf, ()))
+        if route.pdf == "sheet":
+            made = [part for each in view.party for part in sheets[each.address]] or parts("nobody", page)
+        else:
+            made = parts(route.pdf, page, *({"figures": each, "opening": i == 0} for i, each in sets))
+        if route.pdf == "gm-party":
+            made += parts("gm-tables", Frame(page.address, "GM screen, tables"))
+        yield pdf(page, made)
+
+
+def _whole_numbers(markup: str) -> str:
+    """Paper can't scroll, so a Markdown table breaks words to fit. It spares numbers, unless it has no room at all."""
+
+    def word(found: re.Match[str]) -> str:
+        number = found[0][0] != "<" and len(found[0]) <= _LONGEST_NUMBER and re.search("[0-9]", found[0])
+        return f'<span class="whole">{found[0]}</span>' if number else found[0]
+
+    def table(found: re.Match[str]) -> str:
+        return _TAG_OR_WORD.sub(word, found[0]) if found["head"].count("<th") <= _MOST_COLUMNS else found[0]
+
+    return _PROSE_TABLE.sub(table, markup)

@@ -1,0 +1,76 @@
+"""Tripsheet's own pages and PDFs: the one table behind the menu, the print list, the search and the reserved paths."""
+
+from dataclasses import dataclass
+
+from generator.replay.records import Mention
+from generator.view.reference import CHAPTERS
+
+
+@dataclass(frozen=True)
+class Route:
+    """A page has the template ADDRESS.html, and `label` is its name in the menu.
+
+    A PDF has the template print/PDF.html, and `label` is its name in the print list.
+    """
+
+    address: str
+    title: str
+    label: str
+    about: str
+    pdf: str = ""
+
+
+ROUTES = (
+    Route("lists/party", "The party", "Party", "The party’s numbers, and who holds what."),
+    Route("lists/characters", "Characters", "Characters", "The party, NPCs, stashes, the retired and the fallen."),
+    Route("lists/journal", "Journal", "Journal", "Every entry, in order."),
+    Route(
+        "downtime",
+        "Downtime",
+        "Downtime",
+        "The summary of work and rest: weeks, pay, EP and wounds, with the timeline and charts.",
+    ),
+    Route("jobs", "Job board", "Jobs", "The odds of all jobs for each of the party: pay, EP and the chance of death."),
+    Route("lists/pages", "Pages", "Pages", "Every page of the campaign’s own."),
+    Route("rules/index", "Rules", "Rules", "The chapters of the rules reference."),
+    Route(
+        "lists/print",
+        "Print",
+        "Print",
+        "PDFs for the table: sheets, cards, the GM screen, the rules booklet and blank forms.",
+    ),
+    Route("print/party", "The party", "The party’s sheets", "Every active player character", "sheet"),
+    Route("print/gm-screen", "GM screen", "GM screen", "The party’s numbers, and the tables used in play", "gm-party"),
+    Route("print/cards", "Cards", "Cards", "Characters, NPCs and monsters, to cut out", "cards"),
+    Route("downtime", "Downtime", "Downtime summary", "Who worked, what it paid and what it cost", "downtime"),
+    Route(
+        "rules/rules",
+        "Rules reference",
+        "Rules booklet",
+        "The whole reference, with this campaign’s house rules",
+        "rules",
+    ),
+    Route(
+        "print/blank-sheet",
+        "Character sheet",
+        "Blank character sheet",
+        "Fill it in by hand or on screen",
+        "blank-sheet",
+    ),
+    Route("print/blank-job-log", "Job log", "Blank job log", "With the risk procedure on it", "blank-job-log"),
+)
+PAGES = {route.address: route for route in ROUTES if not route.pdf}
+PDFS = {route.address: route for route in ROUTES if route.pdf}
+RESERVED = frozenset([*PAGES, *(f"rules/{name}" for name in CHAPTERS)])
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What the layout knows of the page that it frames."""
+
+    address: str
+    title: str
+    teaser: str = ""
+    gm_only: bool = False
+    image: str = ""
+    backlinks: tuple[Mention, ...] = ()

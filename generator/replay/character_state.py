@@ -1,0 +1,172 @@
+"""A character while the journal runs. Points, EP and money change only by a line in a ledger."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from generator.problems import Position
+from generator.replay.records import (
+    Account,
+    Cause,
+    Harm,
+    Home,
+    Kind,
+    Line,
+    Mention,
+    Moment,
+    Note,
+    Phrase,
+    PlayedCharacter,
+    Status,
+    Stint,
+)
+from generator.rules.catalog import Rulebook
+from generator.rules.declaring import Doubt
+from generator.rules.figure import Figure
+from generator.rules.house import HouseRules
+from generator.rules.risk import Standing, standing_of
+from generator.rules.study import StudyList
+from generator.rules.wounds import Wounds
+from generator.source.amending import amend_house
+from generator.source.reading import Document
+from generator.source.schema.character import CharacterKeys
+
+
+@dataclass(frozen=True)
+class Death:
+    at: Position
+    cause: Cause
+    status_before: Status
+
+
+@dataclass(eq=False)
+class CharacterState:
+    """`clock` is the first week that they haven't spent, and `spent_at` is where they last spent one. The clocks of
+    the dead and the retired stand still, so `reached` is the latest week in which they had a part.
+
+    They are `faulted` once they have had a part in an event with an error. `unseen_st` is what a hidden `set` has
+    done to their AdjST since they last took part in anything.
+    """
+
+    document: Document[CharacterKeys]
+    who: Mention
+    figure: Figure
+    wounds: Wounds = field(default_factory=Wounds)
+    study: StudyList = field(default_factory=StudyList)
+    status: Status = "active"
+    clock: int = 1
+    reached: int = 1
+    spent_at: Position | None = None
+    status_at: Position | None = None
+    death: Death | None = None
+    doubt: Doubt = Doubt.NONE
+    faulted: bool = False
+    unseen_st: int = 0
+    points: Fraction = Fraction()
+    ep: int = 0
+    money: Fraction = Fraction()
+    ledgers: dict[Account, list[Line]] = field(default_factory=lambda: {"points": [], "ep": [], "money": []})
+    stints: list[Stint] = field(default_factory=list)
+    harms: list[Harm] = field(default_factory=list)
+    moments: list[Moment] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    _rules: tuple[HouseRules, HouseRules] | None = None
+    _standing: tuple[Figure, HouseRules, Standing] | None = None
+
+    @property
+    def keys(self) -> CharacterKeys:
+        return self.document.keys
+
+    @property
+    def name(self) -> str:
+        return self.who.name
+
+    @property
+    def is_player(self) -> bool:
+        return not self.keys.npc and not self.keys.stash
+
+    def rules(self, book: Rulebook) -> HouseRules:
+        """The book's house rules, with this character's own on top."""
+        if not self._rules or self._rules[0] is not book.house_rules:
+            self._rules = book.house_rules, amend_house(book.house_rules, self.keys.house_rules)
+        return self._rules[1]
+
+    def standing(self, rules: HouseRules) -> Standing:
+        if not self._standing or self._standing[0] is not self.figure or self._standing[1] is not rules:
+            self._standing = self.figure, rules, standing_of(self.figure, rules)
+        return self._standing[2]
+
+    def adj_st(self, rules: HouseRules) -> int:
+        return self.standing(rules).adjusted(self.wounds)["st"]
+
+    def change(self, **fields: Any) -> None:
+        self.figure = replace(self.figure, **fields)
+
+    def enter(self, account: Account, amount: Fraction | int, kind: Kind, why: Phrase, cause: Cause) -> None:
+        lines = self.ledgers[account]
+        # A stash has no clock, so entries that run side by side may reach it out of the order of time.
+        if lines and (lines[-1].cause.week or 0) > (cause.week or 0):
+            cause = replace(cause, week=lines[-1].cause.week)
+        lines.append(Line(amount, kind, why, cause))
+        setattr(self, account, getattr(self, account) + amount)
+
+    def move_clock(self, week: int) -> None:
+        self.clock = week
+        if not all(effect.lasts_into(week) for effect in self.figure.effects):
+            self.change(effects=tuple(effect for effect in self.figure.effects if effect.lasts_into(week)))
+
+    def take_stock(self, rules: HouseRules, mark: str = "", opening: bool = True) -> None:
+        """Note the totals for the charts, if they or the time have moved: between two weeks, or as one ends."""
+        if self.keys.stash or self.status == "waiting":
+            return
+        last = self.moments[-1] if self.moments else None
+        week = (self.clock if self.status == "active" else max(self.clock, self.reached)) - (not opening)
+        moment = Moment(week, self.adj_st(rules) - self.unseen_st, self.money, self.ep, mark, opening)
+        if mark or not last or (last.gone, last[1:4]) != (moment.gone, moment[1:4]):
+            self.moments.append(moment)
+
+    def die(self, at: Position, how: Phrase, cause: Cause) -> None:
+        self.death = Death(at, cause, self.status)
+        self.status = "dead"
+        self.notes.append(Note("death", how, cause))
+
+    def succumbs(self, at: Position, how: Phrase, cause: Cause) -> bool:
+        """Die of hits. If an error has left their numbers in doubt, it is their life that is in doubt instead."""
+        if self.doubt & Doubt.BODY:
+            self.doubt |= Doubt.STATUS
+        else:
+            self.die(at, how, cause)
+        return self.status == "dead"
+
+    def played(self, book: Rulebook, told: Rulebook | None = None) -> PlayedCharacter:
+        keys, document = self.keys, self.document
+        return PlayedCharacter(
+            home=Home(document.path, document.stem, document.address),
+            who=self.who,
+            role="stash" if keys.stash else "npc" if keys.npc else "player",
+            player=keys.player,
+            portrait=keys.portrait.text if keys.portrait else "",
+            background=keys.background,
+            secret=keys.secret,
+            advantage=keys.advantage,
+            disadvantage=keys.disadvantage,
+            capacity=keys.capacity,
+            waived=keys.waive,
+            status=self.status,
+            figure=self.figure,
+            own_ma=keys.ma is not None,
+            wounds=self.wounds,
+            study=self.study,
+            rules=self.rules(book),
+            told_rules=amend_house((told or book).house_rules, keys.house_rules),
+            clock=self.clock,
+            points=self.points,
+            ep=self.ep,
+            money=self.money,
+            ledgers={account: tuple(lines) for account, lines in self.ledgers.items()},
+            stints=tuple(self.stints),
+            harms=tuple(self.harms),
+            moments=tuple(self.moments),
+            notes=tuple(self.notes),
+            in_doubt=bool(self.doubt) or self.faulted,
+        )

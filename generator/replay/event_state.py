@@ -1,0 +1,199 @@
+"""One event being played: who takes part, and what is told of it. Verbs register here."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from generator.problems import Position, Problems
+from generator.replay.campaign_state import CampaignState
+from generator.replay.character_state import CharacterState
+from generator.replay.records import Account, Aside, Cause, Kind, Mention, Phrase, Status, Stint, joined
+from generator.replay.referee import Referee
+from generator.replay.roller import Roller
+from generator.rules.catalog import CATALOG_OF, Listing
+from generator.rules.declaring import Doubt
+from generator.rules.house import HouseRules
+from generator.source.lookup import Lookup
+from generator.source.schema.events import Event, Set
+from generator.source.schema.fields import Name
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(frozen=True)
+class Verb:
+    """`touches` is what an error in the event leaves in doubt, and `takes` the statuses that may act."""
+
+    play: Callable[["EventState", Any], None]
+    touches: Doubt
+    takes: tuple[Status, ...]
+    stashes: bool
+    skips_dead: bool
+
+
+VERBS: dict[type[Event], Verb] = {}
+
+
+def verb(
+    model: type[E],
+    touches: Doubt,
+    takes: tuple[Status, ...] = ("active",),
+    stashes: bool = False,
+    skips_dead: bool = False,
+) -> Callable[[Callable[["EventState", E], None]], Callable[["EventState", E], None]]:
+    def register(play: Callable[["EventState", E], None]) -> Callable[["EventState", E], None]:
+        VERBS[model] = Verb(play, touches, takes, stashes, skips_dead)
+        return play
+
+    return register
+
+
+@dataclass
+class EntryState:
+    """One entry being played. `ahead` has those who came to it with its first week already spent.
+
+    `fight` is its latest `defeated`.
+    """
+
+    address: str
+    week: int
+    gm_only: bool
+    roller: Roller | None
+    seen: set[CharacterState] = field(default_factory=set)
+    ahead: dict[CharacterState, tuple[int, Position | None]] = field(default_factory=dict)
+    fight: "EventState | None" = None
+
+
+@dataclass
+class EventState:
+    """`who` are those whom the event is about, and `present` has anyone else in it too."""
+
+    campaign: CampaignState
+    entry: EntryState
+    event: Event
+    touches: Doubt
+    referee: Referee
+    who: list[CharacterState] = field(default_factory=list)
+    by_name: bool = True
+    week: int = 0
+    present: dict[CharacterState, None] = field(default_factory=dict)
+    told: list[Phrase | Aside] = field(default_factory=list)
+    stints: list[Stint] = field(default_factory=list)
+
+    @property
+    def problems(self) -> Problems:
+        return self.campaign.problems
+
+    @property
+    def lookup(self) -> Lookup:
+        return Lookup(self.campaign.book, self.problems)
+
+    @property
+    def gm_only(self) -> bool:
+        return self.entry.gm_only or self.event.gm_only
+
+    @property
+    def cause(self) -> Cause:
+        return Cause(self.week, self.entry.address, self.gm_only)
+
+    def rules(self, character: CharacterState) -> HouseRules:
+        return character.rules(self.campaign.book)
+
+    def tell(self, characters: Iterable[CharacterState], one: str, many: str, *rest: str | Mention) -> None:
+        """Add a sentence, with its verb in the singular or the plural."""
+        # The hidden come last, since a place in the list would hint at a name.
+        if names := sorted((character.who for character in characters), key=lambda who: who.gm_only):
+            self.told.append((*joined(names), f" {many if names[1:] else one}", *rest, "."))
+
+    def enter(
+        self, character: CharacterState, account: Account, amount: Fraction | int, kind: Kind, *why: str | Mention
+    ) -> None:
+        character.enter(account, amount, kind, why, self.cause)
+
+    def fail(
+        self, character: CharacterState, code: str, at: Position, message: str, rests_on: Doubt, hint: str = ""
+    ) -> None:
+        """Report something that can't be done at all, which leaves its outcome in doubt."""
+        self.referee.report(character, code, at, message, rests_on, hint)
+        character.doubt |= self.touches & ~rests_on
+
+    def named(self, name: Name) -> CharacterState | None:
+        """A character whom the event names."""
+        character = self.campaign.need(name, self.touches)
+        if character:
+            self.warn_if_hidden(character, name.at)
+        return character
+
+    def warn_if_hidden(self, character: CharacterState, at: Position) -> None:
+        if (
+            character.who.gm_only
+            and not self.gm_only
+            and "names-hidden" not in (*self.event.waive, *character.keys.waive)
+        ):
+            message = f'this public entry names {character.name}, who is gm_only: the players will read "someone"'
+            self.problems.add("names-hidden", at, message, "Add gm_only: true to the event, or waive: names-hidden")
+
+    def mention(self, listing: Listing, text: str, at: Position) -> Mention:
+        """Text that names an entry of the catalog."""
+        if listing.hidden and not self.gm_only and "names-hidden" not in self.event.waive:
+            message = f'this public entry names {listing.name}, which is hidden: the players will read "undisclosed"'
+            reveal = f"set: {{{CATALOG_OF[listing.noun]}: {{{listing.name}: {{gm_only: false}}}}}}"
+            hint = f"To tell them of it, put the event {reveal} first. To keep it so, add waive: names-hidden"
+            self.problems.add("names-hidden", at, message, hint)
+        return Mention(text, gm_only=listing.hidden)
+
+    def admits(self, character: CharacterState, at: Position, takes: tuple[Status, ...] = ("active",)) -> bool:
+        """Whether someone named is in a state to take part. Whoever isn't is reported once, and then let in."""
+        if character.status in takes or character.doubt & Doubt.STATUS:
+            return True
+        if takes == ("dead",) and character.doubt & Doubt.BODY:
+            return True
+        if character.death and character.status == "dead":
+            cause = character.death.cause
+            when = f"{'in' if cause.during else 'at the'} {cause.when}" if cause.week else cause.when
+            self.problems.add(
+                "after-death", at, f"{character.name} acts here, but died {when}, at {character.death.at}"
+            )
+        elif character.status == "active" or ("dead" in takes and len(takes) == 1):
+            self.problems.add(
+                "wrong-who", at, f"{character.name} is {'alive' if 'dead' in takes else 'already active'} here"
+            )
+            return False
+        else:
+            state = "has retired" if character.status == "retired" else "doesn't join until later"
+            self.problems.add("inactive", at, f"{character.name} {state}, at {character.status_at}")
+        character.status, character.doubt = "active", Doubt.ALL
+        return True
+
+    def doubt_shares(self) -> None:
+        """Each share depends on who is there to take one."""
+        sharers = self.who if self.by_name else self.campaign.characters
+        if any(Doubt.STATUS in character.doubt for character in sharers):
+            self.campaign.cast_doubt(self.touches, self.who)
+
+    def gather(self, characters: Iterable[CharacterState]) -> None:
+        """Bring those who share the event to the same week."""
+        self.present |= dict.fromkeys(characters)
+        timed = [character for character in self.present if not character.keys.stash and character.status == "active"]
+        entry = self.entry
+        for character in timed:
+            if character not in entry.seen and character.clock > entry.week:
+                entry.ahead[character] = character.clock, character.spent_at
+            entry.seen.add(character)
+        self.week = max([self.week, entry.week, *(character.clock for character in timed)])
+        stopped = [character for character in self.present if character.status in ("dead", "retired")]
+        gone = max((max(character.clock, character.reached) for character in stopped), default=0)
+        if gone > self.week:
+            otherwise = f"this is dated week {self.week}, though one who takes part has already reached week {gone}"
+            hint = f"Move it to an entry that starts in week {gone} or later."
+            moves_a_clock = any(character.clock < gone for character in self.present if not character.keys.stash)
+            if not moves_a_clock or self.campaign.corrects(self.event.at, otherwise, hint):
+                self.week = gone
+        self.referee.cause = self.cause
+        for character in self.present:
+            character.reached = max(character.reached, self.week)
+        for character in timed:
+            self.campaign.catch_up(character, self.week, self.event.at)
+            if not isinstance(self.event, Set):
+                character.unseen_st = 0

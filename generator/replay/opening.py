@@ -1,0 +1,167 @@
+"""Bring a character file into play: build the figure, check it against point-buy, and open its ledgers."""
+
+from collections.abc import Iterable
+
+from generator.language import notation
+from generator.problems import Position, Problems, limits, quoted
+from generator.replay.character_state import CharacterState
+from generator.replay.doubt import doubt_of_house
+from generator.replay.records import Cause, Harm, Mention
+from generator.replay.referee import Referee
+from generator.rules import creation, legality, trade
+from generator.rules.catalog import Language, Race, Rulebook
+from generator.rules.declaring import Doubt
+from generator.rules.figure import Figure, Skill
+from generator.rules.house import HouseRules
+from generator.rules.legality import Outfit
+from generator.rules.study import StudyList
+from generator.rules.wounds import Wounds, killed_in_play
+from generator.source.lookup import Lookup
+from generator.source.reading import Document
+from generator.source.schema.character import CharacterKeys
+
+_START = Cause()
+_KEY_OF_BREACH = {
+    "over-purse": "starting_money",
+    "point-budget": "name",
+    "min-talent-points": "talents",
+    "advantage": "advantage",
+}
+_DOUBT_OF_KEY = {
+    **dict.fromkeys(("st", "dx", "iq", "race"), Doubt.SCORES | Doubt.POINTS),
+    **dict.fromkeys(("talents", "spells", "languages"), Doubt.SKILLS),
+    **dict.fromkeys(("money", "starting_money"), Doubt.MONEY),
+    **dict.fromkeys(("npc", "stash", "joins_after"), Doubt.ALL),
+    "studying": Doubt.STUDY,
+    "equipment": Doubt.THINGS,
+    "points_bought": Doubt.POINTS,
+    "ep": Doubt.EP,
+    "wounds": Doubt.HEALTH,
+}
+
+
+def enter(document: Document[CharacterKeys], book: Rulebook, doubt: Doubt, problems: Problems) -> CharacterState:
+    keys = document.keys
+    who = Mention(keys.name or document.heading or document.stem, document.address, keys.gm_only)
+    character = CharacterState(document, who, Figure(Race("")), doubt=doubt | doubt_of_house(keys.house_rules))
+    lookup, referee, rules = Lookup(book, problems), Referee(problems, book), character.rules(book)
+
+    errors = problems.errors_reported
+    holdings = trade.stacked(lookup.holdings(keys.equipment))
+    if problems.errors_reported > errors:
+        character.doubt |= Doubt.THINGS
+    character.change(holdings=holdings)
+    for key in keys.origin.faulty:
+        character.doubt |= _DOUBT_OF_KEY.get(key, Doubt.NONE)
+    _open_purse(character)
+    if keys.stash:
+        referee.judge(character, legality.of_stash(character.figure, keys.capacity), keys.origin.at("capacity"))
+        return character
+
+    places = _build_figure(character, lookup)
+    _open_points(character, rules, problems)
+    if not keys.npc:
+        _check_creation(character, places, rules, referee)
+    _open_study(character, lookup, rules, referee)
+    if keys.ep:
+        character.enter("ep", keys.ep, "start", ("Unspent at the start",), _START)
+    character.wounds = Wounds().adding(keys.wounds)
+    character.harms += [Harm(_START, hits=keys.wounds)] * bool(keys.wounds)
+    killed = keys.wounds and killed_in_play(character.adj_st(rules), rules)
+    died = killed and character.succumbs(keys.origin.at("wounds"), ("Died of wounds",), _START)
+    character.take_stock(rules, "death" if died else "")
+    return character
+
+
+def _build_figure(character: CharacterState, lookup: Lookup) -> dict[Skill, Position]:
+    keys, problems = character.keys, lookup.problems
+    race = None if "race" in keys.origin.faulty else lookup.race(keys.race, keys.origin.at("name"))
+    if not race:
+        character.doubt |= Doubt.SCORES | Doubt.POINTS
+        race = Race("")
+    errors = problems.errors_reported
+    languages = [(Skill(Language(name.text)), name.at) for name in keys.languages]
+    places = _once([*languages, *lookup.own_skills([*keys.talents, *keys.spells])], problems)
+    if problems.errors_reported > errors:
+        character.doubt |= Doubt.SKILLS
+    ma = race.ma if keys.ma is None else keys.ma
+    character.change(
+        race=race, st=keys.st, dx=keys.dx, iq=keys.iq, ma=ma, skills=tuple(places), abilities=keys.abilities
+    )
+    return places
+
+
+def _once(found: Iterable[tuple[Skill, Position]], problems: Problems) -> dict[Skill, Position]:
+    first: dict[object, tuple[Skill, Position]] = {}
+    for skill, at in found:
+        if skill.key in first:
+            problems.add(
+                "listed-twice", at, f"{quoted(skill.name)} is already listed, on line {first[skill.key][1].line}"
+            )
+        first.setdefault(skill.key, (skill, at))
+    return dict(first.values())
+
+
+def _open_purse(character: CharacterState) -> None:
+    keys = character.keys
+    if keys.starting_money is None:
+        if keys.money:
+            character.enter("money", keys.money, "start", ("Cash in hand",), _START)
+        return
+    character.enter("money", keys.starting_money, "start", ("Starting money",), _START)
+    for held in character.figure.holdings:
+        if held.cost:
+            character.enter(
+                "money",
+                -held.cost,
+                "start",
+                (Mention(notation.several(held.item.name, held.count), gm_only=held.gm_only),),
+                _START,
+            )
+
+
+def _open_points(character: CharacterState, rules: HouseRules, problems: Problems) -> None:
+    keys, race = character.keys, character.figure.race
+    bought = keys.points_bought
+    if bought == "auto":
+        bought = creation.points_to_buy(creation.budget(character.figure, rules).spent, race.points)
+        if bought > limits.POINTS_BOUGHT:
+            message = f"the file needs {bought:,} points bought, past the limit of {limits.POINTS_BOUGHT}"
+            problems.add("limit", keys.origin.at("points_bought"), message)
+            character.doubt |= Doubt.POINTS
+            bought = 0
+    character.change(points_bought=bought)
+    budget = creation.budget(character.figure, rules)
+    character.enter("points", race.points, "start", (Mention(race.name, gm_only=race.hidden), ": first pool"), _START)
+    if bought:
+        character.enter("points", bought, "start", ("Bought with EP before the journal",), _START)
+    for attribute, cost in budget.attributes:
+        if cost:
+            why = f"{attribute.upper()} from {getattr(race, attribute)} to {character.figure.score(attribute)}"
+            character.enter("points", -cost, "start", (why,), _START)
+    for skill, cost in budget.skills:
+        character.enter("points", -cost, "start", (Mention(skill.name, gm_only=skill.gm_only),), _START)
+    if budget.unspent < 0:
+        character.enter("points", -budget.unspent, "start", ("Allowed by the GM",), _START)
+
+
+def _check_creation(
+    character: CharacterState, places: dict[Skill, Position], rules: HouseRules, referee: Referee
+) -> None:
+    keys = character.keys
+    offset = bool(keys.disadvantage) or "disadvantage" in keys.origin.faulty
+    for breach in legality.breaches(character.figure, rules, Outfit(keys.starting_money, bool(keys.advantage), offset)):
+        at = places[breach.skill] if breach.skill else keys.origin.at(breach.attribute or _KEY_OF_BREACH[breach.code])
+        if referee.judge(character, [breach], at) and breach.code == "over-purse":
+            character.doubt |= Doubt.MONEY
+
+
+def _open_study(character: CharacterState, lookup: Lookup, rules: HouseRules, referee: Referee) -> None:
+    problems, errors = lookup.problems, lookup.problems.errors_reported
+    places = _once(lookup.skills(character.keys.studying), problems)
+    if problems.errors_reported > errors:
+        character.doubt |= Doubt.STUDY
+    character.study = StudyList(tuple(places))
+    for breach in legality.of_first_study_list(character.figure, character.study, rules):
+        hint = "Take one off the list." if breach.code == "study-full" else "Take it off the study list."
+        referee.judge(character, [breach], places[breach.skill], hint=hint)  # type: ignore[index]

@@ -1,0 +1,200 @@
+"""One character's weeks in one event: each week's dice through the rules, into the log and the ledgers."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from generator.language import notation
+from generator.problems import Position
+from generator.replay.character_state import CharacterState
+from generator.replay.event_state import EventState
+from generator.replay.records import Account, Cause, LoggedWeek, Mention, Moment, Stint
+from generator.replay.roller import Roller, Turn
+from generator.rules import trade
+from generator.rules.declaring import Doubt
+from generator.rules.dice import totals
+from generator.rules.house import HouseRules
+from generator.rules.odds import Prospect
+from generator.rules.risk import Die, MissingDie, Task, Week, WeekDice, dice_count, risk_week, uncalled_dice
+from generator.source.schema.events import SpendsWeeks
+from generator.source.schema.rolls import RollKeys, RollList
+
+_TOTALS: tuple[Die, ...] = ("roll", "save", "damage")
+
+
+@dataclass
+class StintState:
+    state: EventState
+    event: SpendsWeeks
+    character: CharacterState
+    rules: HouseRules
+    activity: Mention
+    task: Task
+    rolls: RollList | None
+    weeks: int
+    log: list[LoggedWeek] = field(default_factory=list)
+    lacks_dice: bool = False
+
+    def live(self) -> None:
+        character, given = self.character, self.rolls.weeks if self.rolls else ()
+        unsound = {i for i, keys in enumerate(given) if not self._in_range(keys)}
+        self.lacks_dice = bool(unsound)
+        character.take_stock(self.rules)
+        solvent, first = character.money >= 0, character.clock
+        for index in range(self.weeks):
+            keys = given[index] if index < len(given) else None
+            turn = self._turn(index)
+            if week := None if index in unsound else self._week(turn, keys):
+                self._log(turn, week, keys)
+                if week.died:
+                    break
+            else:
+                character.doubt |= Doubt.WEEKS
+                character.move_clock(character.clock + 1)
+        character.spent_at = self.event.at
+        if not self.log:
+            return
+        self.state.referee.cause = self._during(character.clock - 1)
+        if solvent:
+            self.state.referee.check_debt(character, self.event.at)
+        lived = character.clock - first
+        if unused := [keys for keys in given[lived:] if keys.dice != WeekDice()]:
+            why = f"{character.name} is dead by then" if self.log[-1].week.died else f"weeks: is {self.weeks}"
+            message = f"the dice from here on are not called for: {why}"
+            self.state.referee.report(character, "uncalled-die", unused[0].origin.at(), message, Doubt.BODY)
+        if self.log[-1].week.died:
+            fatal = given[lived - 1].origin.at() if lived <= len(given) else self.event.at
+            character.succumbs(fatal, ("Killed by a mishap (", self.activity, ")"), self._during(character.clock - 1))
+        self.state.referee.cause = self.state.cause
+        stint = Stint(character.who, self.activity, self.task, tuple(self.log), self.state.cause)
+        character.stints.append(stint)
+        self.state.stints.append(stint)
+
+    @property
+    def _roller(self) -> Roller | None:
+        roller = self.state.entry.roller
+        return roller if roller and roller.takes(self.event) and not self.character.doubt & Doubt.BODY else None
+
+    def _turn(self, index: int) -> Turn:
+        character, shared = self.character, len(self.state.who) > 1
+        prospect = Prospect(character.figure, character.wounds, character.clock, self.rules)
+        return Turn(
+            self.event,
+            character.who,
+            self.activity.name,
+            self.rolls,
+            shared,
+            index,
+            self.weeks - index,
+            self.task,
+            prospect,
+        )
+
+    def _in_range(self, keys: RollKeys) -> bool:
+        sound = keys.origin.sound
+        for die in _TOTALS:
+            count, total = dice_count(die, self.rules), getattr(keys, die)
+            if total is not None and total not in (possible := totals(count)):
+                message = f"{die}: {total} is not possible: {count} dice give {possible[0]} to {possible[-1]}"
+                self.state.fail(self.character, "out-of-range", keys.origin.at(die), message, Doubt.RISK)
+                sound = False
+        return sound
+
+    def _week(self, turn: Turn, keys: RollKeys | None) -> Week | None:
+        character, roller = self.character, self._roller
+        dice = keys.dice if keys else WeekDice()
+        resting = keys is not None and keys.rest
+        if roller and self.task.working and character.wounds.hits and dice == WeekDice() and not resting:
+            resting = roller.rests(turn)
+        task = Task() if resting else self.task
+        while True:
+            try:
+                return risk_week(character.standing(self.rules), character.wounds, task, dice, self.rules)
+            except MissingDie as missing:
+                if not roller:
+                    self._report(missing, turn, keys)
+                    return None
+                total = roller.throw(turn, missing.die, dice_count(missing.die, self.rules))
+                dice = replace(dice, **{missing.die: total})
+
+    def _report(self, missing: MissingDie, turn: Turn, keys: RollKeys | None) -> None:
+        character, count = self.character, dice_count(missing.die, self.rules)
+        at: Position = keys.origin.at() if keys else self.event.at
+        whose, dice = f"{character.name}'s week {character.clock}", notation.counted(count, "die", "dice")
+        against = f"{missing.against[0].upper()} {missing.against[1]}" if missing.against else ""
+        rests_on = Doubt.BODY if missing.die == "damage" else Doubt.RISK
+        if missing.die == "roll":
+            span = notation.week_span(character.clock, character.clock + (0 if keys else turn.weeks_left - 1))
+            message = f"{character.name} has no roll for {span}: {dice} against a risk of {self.task.risk}"
+            rests_on = Doubt.ALL if self.lacks_dice else rests_on
+        elif missing.die == "attribute":
+            message = (
+                f"{whose} is a mishap at a high-risk job, and needs attribute: {dice} to pick ST, DX or IQ for the save"
+            )
+        elif missing.die == "save":
+            message = f"{whose} is a mishap, and needs save: {dice} against {against}"
+        else:
+            message = f"{whose} needs damage: {dice}, since the save against {against} failed"
+        self.state.referee.report(character, "missing-die", at, message, rests_on)
+        self.lacks_dice = True
+
+    def _log(self, turn: Turn, week: Week, keys: RollKeys | None) -> None:
+        character, referee = self.character, self.state.referee
+        number, bonus = character.clock, keys.money if keys else Fraction()
+        referee.cause = self._during(number)
+        for die in uncalled_dice(week):
+            at = keys.origin.at(die) if keys else self.event.at
+            message = f"{die}: is not called for in {character.name}'s week {number}: {_why_uncalled(die, week)}"
+            referee.report(character, "uncalled-die", at, message, Doubt.BODY)
+        for key, hits in (("takes", week.dice.hits), ("heals", None if week.dice.healed is None else week.healed)):
+            if hits is not None:
+                referee.ruling(
+                    character,
+                    f"The GM rules that {character.name} {key} {notation.counted(hits, 'hit')} in week {number}.",
+                )
+        upkeep = trade.upkeep(1, self.rules) if character.is_player else Fraction()
+        healed = f"healed {notation.counted(week.healed, 'hit')}"
+        self._enter("money", {"pay": week.pay, "bonus" if bonus > 0 else "fine": bonus, "upkeep": -upkeep}, week)
+        self._enter("ep", {"success": week.success_ep, healed: week.healing_ep}, week)
+        character.wounds = week.wounds
+        character.move_clock(number + 1)
+        logged = LoggedWeek(
+            number=number,
+            week=week,
+            bonus=bonus,
+            upkeep=upkeep,
+            note=keys.note if keys else "",
+            adj_st=character.adj_st(self.rules),
+            money=character.money,
+            ep=character.ep,
+        )
+        self.log.append(logged)
+        mark = "death" if week.died else "" if week.outcome == "ordinary" else week.outcome
+        character.moments.append(Moment(number, logged.adj_st, logged.money, logged.ep, mark))
+        if roller := self._roller:
+            roller.lived(turn, logged)
+
+    def _during(self, week: int) -> Cause:
+        return Cause(week, self.state.entry.address, self.state.gm_only, during=True)
+
+    def _enter(self, account: Account, parts: dict[str, Fraction | int], week: Week) -> None:
+        """A week is one line, so that each balance in a ledger is one that the log shows."""
+        if parts := {name: amount for name, amount in parts.items() if amount}:
+            form = notation.money if account == "money" else notation.ep
+            words = (
+                [f"{name} ({form(max(amount, -amount))})" for name, amount in parts.items()]
+                if len(parts) > 1
+                else parts
+            )
+            why = f"{notation.upper_first(notation.listed(words))}, week {self.character.clock}: "
+            activity = self.activity if week.task.working == self.task.working else "Rest"
+            self.character.enter(account, sum(parts.values()), "week", (why, activity), self.state.referee.cause)
+
+
+def _why_uncalled(die: Die, week: Week) -> str:
+    if not week.task.risk:
+        return "the week has no risk"
+    if not week.save:
+        return f"a roll of {week.dice.roll} is no mishap at {week.task.risk}"
+    if die == "damage":
+        return f"the save of {week.save.total} against {week.save.against} succeeds"
+    return f"no die picks the save at a risk of {week.task.risk}"

@@ -1,0 +1,121 @@
+"""All that can be illegal about a figure or an advance. The replay and every editor ask here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from generator.language.names import fold
+from generator.rules import creation, trade
+from generator.rules.adjusted import weight_of
+from generator.rules.catalog import ATTRIBUTES, Attribute
+from generator.rules.declaring import Doubt
+from generator.rules.figure import Figure, Skill
+from generator.rules.house import HouseRules
+from generator.rules.study import StudyList, needs_study
+
+
+@dataclass(frozen=True)
+class Breach:
+    """What is `found`, and the `bound` that it passes. It can't be told while what it `rests_on` is in doubt."""
+
+    code: str
+    rests_on: Doubt
+    found: Fraction | int = 0
+    bound: Fraction | int = 0
+    attribute: Attribute | None = None
+    skill: Skill | None = None
+    missing: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outfit:
+    """What a new figure has chosen besides scores, skills and things. Without a `purse`, the things are theirs."""
+
+    purse: Fraction | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+
+
+def breaches(figure: Figure, rules: HouseRules, outfit: Outfit = Outfit()) -> Iterator[Breach]:
+    """Of a new player character."""
+    if outfit.purse is not None and (cost := trade.cost_of(figure.holdings)) > outfit.purse:
+        yield Breach("over-purse", Doubt.MONEY, cost, outfit.purse)
+    budget = creation.budget(figure, rules)
+    if budget.unspent < 0:
+        yield Breach("point-budget", Doubt.POINTS, budget.spent, budget.pool)
+    for attribute in ATTRIBUTES:
+        if (score := figure.score(attribute)) < (start := getattr(figure.race, attribute)):
+            yield Breach("below-race", Doubt.SCORES, score, start, attribute)
+    if budget.on_talents < rules.min_talent_points:
+        yield Breach("min-talent-points", Doubt.SKILLS | Doubt.POINTS, budget.on_talents, rules.min_talent_points)
+    yield from of_skills(figure, *figure.skills)
+    if outfit.advantage and not outfit.disadvantage:
+        yield Breach("advantage", Doubt.NONE)
+
+
+def leaves_enough_for_talents(figure: Figure, rules: HouseRules) -> bool:
+    """Whether a figure who is still being made can yet put the least into talents."""
+    budget = creation.budget(figure, rules)
+    return budget.unspent + budget.on_talents >= rules.min_talent_points
+
+
+def of_skills(figure: Figure, *skills: Skill) -> Iterator[Breach]:
+    trained = figure.trained_in()
+    for skill in skills:
+        for attribute in ATTRIBUTES:
+            if (score := figure.score(attribute)) < (least := getattr(skill.listing, f"min_{attribute}")):
+                yield Breach("minimum", Doubt.SCORES, score, least, attribute, skill)
+        if missing := tuple(name for name in skill.listing.requires if fold(name) not in trained):
+            yield Breach("requirement", Doubt.SKILLS, skill=skill, missing=missing)
+
+
+def of_repeating(figure: Figure, skill: Skill) -> Iterator[Breach]:
+    if any(each.key == skill.key for each in figure.skills):
+        yield Breach("already-known", Doubt.NONE, skill=skill)
+
+
+def of_first_study_list(figure: Figure, study: StudyList, rules: HouseRules) -> Iterator[Breach]:
+    for skill in study.skills:
+        yield from of_repeating(figure, skill)
+    if (places := rules.study.places) < len(study.skills):
+        yield Breach("study-full", Doubt.STUDY, len(study.skills), places, skill=study.skills[places])
+
+
+def of_studying(study: StudyList, skill: Skill, week: int, rules: HouseRules) -> Iterator[Breach]:
+    if study.holds(skill):
+        yield Breach("already-known", Doubt.STUDY, skill=skill)
+    elif not (openings := study.openings(week, rules)):
+        yield Breach("study-full", Doubt.STUDY, bound=rules.study.places)
+    elif openings[0] > week:
+        yield Breach("study-wait", Doubt.STUDY | Doubt.TIME, week, openings[0])
+
+
+def of_dropping(study: StudyList, skill: Skill) -> Iterator[Breach]:
+    if not study.holds(skill):
+        yield Breach("not-on-list", Doubt.STUDY, skill=skill)
+
+
+def of_learning(figure: Figure, study: StudyList, skill: Skill, free: bool) -> Iterator[Breach]:
+    yield from of_skills(figure, skill)
+    if not free and not study.holds(skill) and needs_study(figure, skill):
+        yield Breach("not-studied", Doubt.STUDY | Doubt.SKILLS, skill=skill)
+
+
+def of_buying_points(ep: int, prices: tuple[int, ...]) -> Iterator[Breach]:
+    if prices and sum(prices) > ep:
+        yield Breach("not-enough-ep", Doubt.POINTS | Doubt.EP | Doubt.SKILLS, ep, sum(prices))
+
+
+def of_stash(figure: Figure, capacity: Fraction | None) -> Iterator[Breach]:
+    if capacity is not None and (load := weight_of(figure.holdings)) > capacity:
+        yield Breach("over-capacity", Doubt.THINGS, load, capacity)
+
+
+def of_balance(balance: Fraction | int, account: Doubt) -> Iterator[Breach]:
+    if balance < 0:
+        yield Breach("debt", account, balance)
+
+
+def of_bonus(share: Fraction, rules: HouseRules) -> Iterator[Breach]:
+    if share > rules.max_bonus:
+        yield Breach("large-bonus", Doubt.NONE, share, rules.max_bonus)

@@ -1,0 +1,29 @@
+"""Problems as the players' preview may show them. A message quotes its line, and may name anything in the campaign."""
+
+import re
+
+from generator.folder.decoding import decode
+from generator.folder.walking import Files
+from generator.problems import Position, Problem, Problems
+from generator.problems.codes import CODES
+
+# A file with an error can't be trusted to have been understood, so these look at its bare text, and cast a wide net.
+_HIDES_NAMES = re.compile(r"[gd]m[\W_]*on|only\W*:|(name|title):.*(%%|<!--)", re.IGNORECASE)
+_HIDES_WORDS = re.compile(r"s[ecr]{3}|\[ ?!|%%|<!--|\|\|", re.IGNORECASE)
+_ELSEWHERE = "The terminal has the whole message."
+
+
+def for_players(problems: tuple[Problem, ...], files: Files) -> tuple[Problem, ...]:
+    """A file that may hold a secret gives only its name and line. Once any name is hidden, no message is quoted."""
+    if not problems:
+        return ()
+    texts = {path: found.text for path, data in files.data.items() if (found := decode(path, data, Problems()))}
+    naming = {path for path, text in texts.items() if _HIDES_NAMES.search(text)}
+
+    def shown(problem: Problem) -> Problem:
+        at, cure = problem.at, f"{CODES[problem.code].cure.rstrip('.')}. {_ELSEWHERE}"
+        if at.file in naming or _HIDES_WORDS.search(texts.get(at.file, "")):
+            return Problem(problem.code, "in a file that may hold a secret", Position(at.file, at.line), cure)
+        return Problem(problem.code, "on this line", at, cure) if naming else problem
+
+    return tuple(map(shown, problems))

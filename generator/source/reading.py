@@ -1,0 +1,171 @@
+"""Read a campaign's texts into documents."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from generator.language.letters import lines_of, tidy
+from generator.language.names import fold, natural_order
+from generator.language.slugs import slug
+from generator.problems import CampaignError, Misread, Position, Problem, Problems, limits, quoted
+from generator.rules.catalog import Prose, Rulebook
+from generator.rules.declaring import declarations
+from generator.source.amending import amend
+from generator.source.layout import MARKDOWN, Kind, kind_of, stem_of
+from generator.source.schema.character import CharacterKeys
+from generator.source.schema.documents import EntryKeys, PageKeys, SettingsKeys
+from generator.source.schema.model import Model, Passage, Reading, text_keys
+from generator.source.text import nodes, scalars
+from generator.source.text.front_matter import read_body, read_front_matter
+from generator.source.text.parsing import parse
+from generator.source.text.strays import report_doubts, says_gm_only
+
+M = TypeVar("M", bound=Model, covariant=True)
+DATA = Path(__file__).parent.parent / "data"
+_SETTINGS = "content/campaign.yaml"
+_FOLDERS: dict[type, list[str]] = {CharacterKeys: ["characters"], EntryKeys: ["journal"]}
+_NAME_LINE = re.compile(r"(?:name|title): *(.+)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Document(Generic[M]):
+    """One source file, and all that is wrong with it alone. `address` is its page's path, without the ending.
+
+    `heading` is the name that the file gives itself outside its keys, or in keys that couldn't be read. `slips`
+    are to be reported in place of any error that a later stage finds on their lines.
+    """
+
+    path: str
+    stem: str
+    address: str
+    keys: M
+    body: Prose | None
+    heading: str
+    passages: tuple[Passage, ...]
+    letters: tuple[tuple[str, Position], ...]
+    problems: tuple[Problem, ...]
+    slips: tuple[tuple[tuple[str, int], Problem], ...]
+
+
+@dataclass(frozen=True)
+class Sources:
+    """`book` is the rulebook at the start, and `faulty` has its catalogs that hold an impossible entry."""
+
+    settings: Document[SettingsKeys]
+    book: Rulebook
+    faulty: frozenset[str]
+    characters: tuple[Document[CharacterKeys], ...]
+    entries: tuple[Document[EntryKeys], ...]
+    pages: tuple[Document[PageKeys], ...]
+    skipped: tuple[str, ...]
+
+    @property
+    def documents(self) -> tuple[Document[Any], ...]:
+        return (self.settings, *self.characters, *self.entries, *self.pages)
+
+
+@cache
+def built_in_rules() -> Rulebook:
+    book, problems = Rulebook(), Problems()
+    for path in (DATA / f"{name}.yaml" for name in declarations(Rulebook)):
+        if path.exists():
+            document = read_document(path.name, path.read_text(encoding="utf-8"), SettingsKeys)
+            problems.take(document.problems)
+            book = amend(book, document.keys, problems)
+    problems.verdict(strict=True)
+    return book
+
+
+def read_sources(texts: Mapping[str, str | None], problems: Problems) -> Sources:
+    """Raises `CampaignError` only for a format newer than ours."""
+    paths = sorted(texts, key=lambda path: [(natural_order(stem_of(part)), part) for part in path.split("/")])
+    kinds = {path: kind_of(path) for path in paths if texts[path] is not None}
+
+    def read(kind: Kind, model: type[M]) -> tuple[Document[M], ...]:
+        return tuple(read_document(path, texts[path], model) for path in kinds if kinds[path] == kind)
+
+    skipped = tuple(path for path in paths if path not in kinds)
+    lost = any(path.lower() == "content" or kind_of(path) == "settings" for path in skipped)
+    settings, *others = read("settings", SettingsKeys) or [read_document(_SETTINGS, None if lost else "", SettingsKeys)]
+    for other in others:
+        problems.add("path-clash", Position(other.path), f"{other.path} and {settings.path} are both settings")
+    faulty: set[str] = set()
+    problems.slips.update(settings.slips)
+    book = amend(built_in_rules(), settings.keys, problems, faulty)
+    documents = read("character", CharacterKeys), read("entry", EntryKeys), read("page", PageKeys)
+    sources = Sources(settings, book, frozenset(faulty), *documents, skipped)
+    for document in sources.documents:
+        problems.take(document.problems)
+        problems.slips.update(document.slips)
+    _check_distinct(sources, problems)
+    return sources
+
+
+def read_document(path: str, text: str | None, model: type[M]) -> Document[M]:
+    """It depends on its arguments alone. Without a text, it is a stand-in whose every key is in doubt."""
+    problems, start, markdown = Problems(), Position(path), path.lower().endswith(MARKDOWN)
+    reading = Reading(problems, lines_of(text or ""))
+    node, first, body, heading, readable = None, len(reading.lines), None, "", text is not None
+    try:
+        if markdown:
+            node, first = read_front_matter(path, reading.lines)
+        else:
+            node = parse(path, reading.lines, text_keys())
+    except Misread as fault:
+        problems.misread(fault, start)
+        readable = False
+    if model is SettingsKeys and isinstance(node, nodes.Mapping):
+        _check_format(node)
+    blank = node is None and not any(line.strip() for line in reading.lines[first:])
+    if blank and readable and model is CharacterKeys:
+        problems.add("missing-key", start, "the file is empty", "A character needs name:, st:, dx: and iq:.")
+        readable = False
+    elif blank and readable and model is not SettingsKeys:
+        problems.add("empty-file", start, "the file is empty")
+    if readable:
+        keys = model.read(node or nodes.Mapping(start), reading)
+    else:
+        # What is wrong with the file has been said, so its stand-in is read in silence.
+        keys = model.read(nodes.Scalar(start), Reading(Problems()))
+        heading = next((found[1] for line in reading.lines if (found := _NAME_LINE.match(line))), "")
+    if markdown and readable:
+        body, heading = read_body(path, reading, first, getattr(keys, "title", ""))
+        text, at = tidy("\n".join(reading.lines[first:])), Position(path, first + 1)
+        report_doubts(text, at, reading.lines, problems)
+        if "gm_only" in model.model_fields and says_gm_only(text, at, reading.lines, problems):
+            keys = keys.model_copy(update={"gm_only": True})
+    folders = _FOLDERS.get(model) or map(slug, path.split("/")[1:-1])
+    address = "/".join([*folders, slug(stem_of(path))])
+    found_in = tuple(reading.passages), tuple(reading.letters), problems.in_order(), tuple(problems.slips.items())
+    return Document(path, tidy(stem_of(path)), address, keys, body, heading, *found_in)
+
+
+def _check_format(node: nodes.Mapping) -> None:
+    """A newer file may mean anything, so this is the only thing said about it."""
+    for key, value in node.pairs:
+        if fold(key.text) == "format" and isinstance(value, nodes.Scalar):
+            try:
+                newer = scalars.number(value.text) > limits.FORMAT
+            except Misread:
+                return
+            if newer:
+                problems = Problems()
+                message = f"this campaign is in format {value.text}, and this Tripsheet reads up to {limits.FORMAT}"
+                problems.add("newer-format", value.at, message, "To open it, upgrade Tripsheet.")
+                raise CampaignError(problems.in_order())
+
+
+def _check_distinct(sources: Sources, problems: Problems) -> None:
+    addresses: dict[str, str] = {}
+    for document in sources.documents[1:]:
+        if (other := addresses.setdefault(document.address, document.path)) != document.path:
+            message = f"{document.path} and {other} would both be written to {document.address}.html"
+            problems.add("path-clash", Position(document.path), message)
+    names: dict[str, Position] = {}
+    for character in sources.characters:
+        name, at = character.keys.name, character.keys.origin.at("name")
+        if name and (first := names.setdefault(fold(name), at)) != at:
+            problems.add("duplicate-name", at, f"{quoted(name)} is the name in both {at} and {first}")

@@ -1,0 +1,98 @@
+"""A character file: how someone entered the campaign."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from generator.language.names import fold
+from generator.problems import Misread, Problems, limits
+from generator.source.schema.fields import (
+    Many,
+    Markdown,
+    Money,
+    Name,
+    Positive,
+    Price,
+    Switch,
+    Text,
+    Title,
+    Typed,
+    Waivers,
+    Weight,
+    Whole,
+    Words,
+    name_from,
+    parsed,
+    within,
+)
+from generator.source.schema.listings import HouseRulesKeys, OwnItem, OwnRace, OwnSpell, OwnTalent
+from generator.source.schema.model import Model, about
+from generator.source.text import scalars
+
+_STASH_KEYS = "name stash money equipment capacity background portrait secret gm_only waive"
+
+
+def _points_bought(text: str) -> int | Literal["auto"]:
+    if fold(text) == "auto":
+        return "auto"
+    count = within(scalars.whole, 0)(text)
+    if count > limits.POINTS_BOUGHT:
+        raise Misread("limit", f"{count:,} is past the limit of {limits.POINTS_BOUGHT} for points_bought")
+    return count
+
+
+PointsBought = Annotated[
+    int | Literal["auto"],
+    parsed(_points_bought, "a number or auto", {"anyOf": [{"const": "auto"}, {"type": ["integer", "string"]}]}),
+]
+
+
+class CharacterKeys(Model):
+    """A character, an NPC or a stash, as they entered the campaign."""
+
+    required = ("name",)
+    name: Title = about("", "What they are called.")
+    player: Title = about("", "Who plays them.")
+    race: OwnRace | None = about(None, "Human, if left out.")
+    portrait: Typed | None = about(None, "An image's path, from this file's folder.")
+    background: Markdown = about(None, "Who they are, in Markdown.")
+    st: Positive = about(0, "Strength: the score, not the points spent.")
+    dx: Positive = about(0, "Dexterity: the score, not the points spent.")
+    iq: Positive = about(0, "Intelligence: the score, not the points spent.")
+    talents: Many[OwnTalent] = about((), "Such as Sword, or Quickdraw (Sword).")
+    spells: Many[OwnSpell] = about((), "The spells known.")
+    languages: Words[Typed] = about((), "The first is the mother tongue.")
+    studying: Many[Annotated[Name, name_from("talents", "spells")]] = about((), "The study list.")
+    advantage: Text = about("", "Free text. It needs a disadvantage.")
+    disadvantage: Text = about("", "Free text.")
+    equipment: Many[OwnItem] = about((), "Such as Cutlass, 2 daggers, or {name: Lantern, weight: 2}.")
+    starting_money: Price | None = about(None, "The purse that the equipment is paid from.")
+    money: Money = about(Fraction(), "Cash in hand, with the equipment already owned.")
+    points_bought: PointsBought = about(0, "Points bought with EP so far. auto: as many as needed.")
+    ep: Whole = about(0, "Unspent experience points.")
+    wounds: Whole = about(0, "Hits taken and not yet healed.")
+    joins_after: Typed | None = about(None, "An entry's file name. They are inactive until it has ended.")
+    npc: Switch = about(False, "Not in the party, and not held to point-buy.")
+    ma: Whole | None = about(None, "An NPC's movement allowance.")
+    abilities: Words[Text] = about((), "An NPC's spell-like abilities.")
+    stash: Switch = about(False, "A party purse, a mule or a strongbox.")
+    capacity: Weight | None = about(None, "What a stash can hold, in lb.")
+    waive: Waivers = about((), "Codes of the checks that the GM lifts for this character.")
+    house_rules: HouseRulesKeys | None = about(None, "House rules for this character alone.")
+    secret: Markdown = about(None, "Markdown for the GM alone.")
+    gm_only: Switch = about(False, "Keep them out of the players' pages.")
+
+    def check(self, problems: Problems) -> None:
+        faulty = self.origin.faulty
+        if self.stash:
+            for key in self.origin.values:
+                if key not in _STASH_KEYS.split() and getattr(self, key) is not False:
+                    self.refuse(problems, key, "doesn't apply to a stash", "Remove it, or remove stash: true.")
+        elif "stash" not in faulty:
+            self.require(problems, ("st", "dx", "iq"))
+            self.refuse(problems, "capacity", "applies only to a stash", "Remove it, or add stash: true.")
+            if not self.npc and "npc" not in faulty:
+                self.refuse(problems, "ma", "can't be bought: it comes from the race", "Remove it, or add npc: true.")
+                self.refuse(problems, "abilities", "applies only to an NPC", "Remove it, or add npc: true.")
+            if self.starting_money is not None:
+                hint = "Keep starting_money: to pay for the equipment from it, or money: for cash in hand."
+                self.refuse(problems, "money", "can't stand beside starting_money:", hint)

@@ -1,0 +1,56 @@
+"""The keys of `campaign.yaml`, of a journal entry and of a page."""
+
+import re
+from fractions import Fraction
+from typing import Annotated
+
+from generator.problems import Misread, quoted
+from generator.source.schema.events import Events, Who
+from generator.source.schema.fields import Day, Markdown, Positive, Switch, Title, Weeks, one_of, parsed
+from generator.source.schema.listings import RulesKeys
+from generator.source.schema.model import Model, about
+from generator.source.text import scalars
+
+PAPERS = ("letter", "a4")
+
+
+def _site_url(text: str) -> str:
+    if not re.fullmatch(r"https?://[\w.:\[\]-]+(/[^\s?#<>\"]*)?", text, re.IGNORECASE):
+        raise Misread("bad-value", f"{quoted(text)} is not a site's address", "Write it like https://example.org/road/")
+    return text.removesuffix("index.html").rstrip("/") + "/"
+
+
+class SettingsKeys(RulesKeys):
+    """What holds from the start of the campaign."""
+
+    format: Positive = about(1, "The version of the file format.")
+    title: Title = about("", "The campaign's name.")
+    description: Markdown = about(None, "Markdown for the home page.")
+    url: Annotated[str, parsed(_site_url, "an address", {"type": "string"})] = about(
+        "", "Where the site is published: for the feed, link previews and links in PDFs."
+    )
+    paper: Annotated[str, one_of(*PAPERS)] = about(PAPERS[0], "The size of the PDFs.")
+
+
+class PageKeys(Model):
+    """The front matter of a page."""
+
+    title: Title = about("", "By default the first heading, or else the file's name.")
+    order: Annotated[Fraction, parsed(scalars.number, "a number")] | None = about(
+        None, "Its place among the pages, lowest first."
+    )
+    secret: Markdown = about(None, "Markdown for the GM alone.")
+    gm_only: Switch = about(False, "Keep it out of the players' pages.")
+
+
+class EntryKeys(Model):
+    """One entry of the journal."""
+
+    title: Title = about("", "By default the file's name.")
+    text: Markdown = about(None, "The story, in Markdown.")
+    date: Day | None = about(None, "The real date, such as 2026-01-05.")
+    week: Weeks | None = about(None, "The week it starts in. By default, the first that no one has spent.")
+    who: Who = about((), "A character, a list, or party, which is the default.")
+    events: Events = about((), "What happened, in order. Each event has one verb.")
+    secret: Markdown = about(None, "Markdown for the GM alone.")
+    gm_only: Switch = about(False, "Keep it out of the players' pages.")

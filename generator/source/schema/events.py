@@ -1,0 +1,286 @@
+"""Journal events: one model for each verb."""
+
+import re
+from fractions import Fraction
+from keyword import iskeyword
+from typing import Annotated, Any, ClassVar
+
+from generator.language.names import fold, nearest
+from generator.problems import Misread, Position, limits, quoted
+from generator.rules.catalog import Attribute
+from generator.source.schema.fields import (
+    NUMBER_OR_TEXT,
+    TEXT,
+    CharacterName,
+    Many,
+    Markdown,
+    Money,
+    Name,
+    Pay,
+    Price,
+    Reads,
+    RiskNumbers,
+    Signed,
+    Switch,
+    Text,
+    Waivers,
+    Weeks,
+    Whole,
+    Words,
+    name_from,
+    parsed,
+    read_name,
+    scalar_of,
+    within,
+)
+from generator.source.schema.listings import NO_NAME, ModifiersKeys, OwnItem, RulesKeys
+from generator.source.schema.model import FREE_TEXT, KEY_ALIASES, NAMING, Model, Reading, about, named_pairs
+from generator.source.schema.rolls import Rolls
+from generator.source.text import scalars
+from generator.source.text.nodes import Mapping, Node, Scalar, is_empty, keyed, wrong_shape
+
+EVENT_MODELS: dict[str, type["Event"]] = {}
+Who = Annotated[Many[Annotated[Name, name_from("characters", "party")]], NAMING]
+Subjects = Many[Annotated[Name, name_from("talents", "spells")]]
+
+
+class Event(Model):
+    """An event whose verb couldn't be read is of this class itself."""
+
+    verb: ClassVar[str] = ""
+    who: Who = about((), "Whom it applies to, if not the entry's who.")
+    note: Text = about("", "A line for the journal.")
+    waive: Waivers = about((), "Codes of the checks that the GM lifts for this event.")
+    secret: Markdown = about(None, "Markdown for the GM alone.")
+    gm_only: Switch = about(False, "The players' pages call this event undisclosed.")
+
+    def __init_subclass__(cls, verb: str = "", needs_value: bool = True, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if verb:
+            cls.verb = verb
+            cls.required = (cls.verb_field(),) * needs_value + cls.required
+            EVENT_MODELS[verb] = cls
+
+    @classmethod
+    def verb_field(cls) -> str:
+        return cls.verb + "_" * iskeyword(cls.verb)
+
+    @property
+    def at(self) -> Position:
+        return self.origin.at(self.verb_field())
+
+
+class SpendsWeeks(Event):
+    risk: RiskNumbers | None = about(None, "Such as 4/16, or -/18.")
+    weeks: Weeks | None = about(None, "How many weeks. By default, one for each roll.")
+    rolls: Rolls = about((), "One item a week. For several characters, a list for each name.")
+
+
+class Work(SpendsWeeks, verb="work"):
+    work: Annotated[Name, name_from("jobs"), FREE_TEXT] = about(NO_NAME, "Weeks at this job.")
+    pay: Pay | None = about(None, "Weekly pay, in place of the job's own.")
+
+
+class Rest(SpendsWeeks, verb="rest", needs_value=False):
+    rest: Text = about("", "Weeks of rest, and where.")
+
+    @classmethod
+    def expand(cls, node: Node) -> Node:
+        """ "rest: 3 weeks" gives the weeks, not a place."""
+        if not isinstance(node, Mapping):
+            return node
+        pairs = []
+        for key, value in node.pairs:
+            count = _weeks_in(value) if fold(key.text) == "rest" else None
+            pairs += keyed(key, rest=Scalar(value.at), weeks=count).pairs if count else [(key, value)]
+        return Mapping(node.at, node.end, pairs=pairs, flow=node.flow)
+
+
+def _weeks_in(node: Node) -> Scalar | None:
+    found = isinstance(node, Scalar) and scalars.counted(node.text + " weeks" * node.text.isdigit())
+    if found and re.fullmatch("weeks?|wks?", found[1], re.IGNORECASE):
+        return Scalar(node.at, node.end, text=str(found[0]))
+    return None
+
+
+def _read_bonus(node: Node, reading: Reading) -> tuple[tuple[Name | None, Fraction], ...]:
+    def share(value: Node) -> Fraction:
+        try:
+            return within(scalars.share, 0)(scalar_of(value, "a percentage").text)
+        except Misread as fault:
+            raise Misread(fault.code, fault.message, fault.hint, value.at) from None
+
+    if not isinstance(node, Mapping):
+        return ((None, share(node)),)
+    return tuple((read_name(key, reading), share(value)) for key, value in named_pairs(node, reading.problems))
+
+
+Bonus = Annotated[
+    tuple[tuple[Name | None, Fraction], ...],
+    Reads(_read_bonus, {"anyOf": [NUMBER_OR_TEXT, {"type": "object", "additionalProperties": NUMBER_OR_TEXT}]}),
+]
+
+
+class Defeated(Event, verb="defeated"):
+    defeated: Many[Annotated[Name, name_from("monsters", "characters")]] = about(
+        (), "Monsters or NPCs, whose EP the living share."
+    )
+    bonus: Bonus = about((), "A percentage for all, or one for each name.")
+
+
+class Ep(Event, verb="ep"):
+    ep: Signed = about(0, "EP for each.")
+    split: Switch = about(False, "Share the sum, rounding down.")
+
+
+class MoneyEvent(Event, verb="money"):
+    money: Money = about(Fraction(), "Money for each. A cost is negative.")
+    split: Switch = about(False, "Share the sum. Odd cents go to the first.")
+
+
+def _attribute_steps(text: str) -> tuple[Attribute, int]:
+    found = re.fullmatch(r"([a-z]+) ?(?:\+|by|[x\u00d7]) ?([0-9]+)|\+([0-9]+) ?([a-z]+)", text, re.IGNORECASE)
+    if not found:
+        return scalars.attribute(text), 1
+    return scalars.attribute(found[1] or found[4]), within(scalars.whole, 1, limits.POINTS_BOUGHT)(found[2] or found[3])
+
+
+class Raise(Event, verb="raise"):
+    raise_: Words[
+        Annotated[
+            tuple[Attribute, int],
+            parsed(_attribute_steps, "ST, DX or IQ", {"anyOf": [{"enum": ["ST", "DX", "IQ"]}, TEXT]}),
+        ]
+    ] = about((), "Raise ST, DX or IQ by one.")
+    free: Switch = about(False, "The GM's gift: it costs nothing.")
+
+
+class Learn(Event, verb="learn"):
+    learn: Subjects = about((), "A talent, a spell, or Language (Elvish).")
+    free: Switch = about(False, "The GM's gift: no cost and no study.")
+
+
+class Study(Event, verb="study"):
+    study: Subjects = about((), "Put it on the study list.")
+
+
+class Drop(Event, verb="drop"):
+    drop: Subjects = about((), "Take it off the study list.")
+
+
+class Buy(Event, verb="buy"):
+    buy: Many[OwnItem] = about((), "Things paid for.")
+    price: Price | None = about(None, "The total, in place of the catalog's.")
+
+
+class Sell(Event, verb="sell"):
+    sell: Many[OwnItem] = about((), "Things sold.")
+    price: Price | None = about(None, "The total, in place of sell_share of the cost.")
+
+
+class Gain(Event, verb="gain"):
+    gain: Many[OwnItem] = about((), "Things found or won.")
+
+
+class Lose(Event, verb="lose"):
+    lose: Many[OwnItem] = about((), "Things lost or used up.")
+
+
+class Give(Event, verb="give"):
+    required = ("to",)
+    give: Many[OwnItem] = about((), "Things, or money such as $50.")
+    to: CharacterName = about(NO_NAME, "Who gets it.")
+
+
+class Stow(Event, verb="stow"):
+    stow: Many[OwnItem] = about((), "Things kept but no longer carried.")
+
+
+class Carry(Event, verb="carry"):
+    carry: Many[OwnItem] = about((), "Stowed things taken up again.")
+
+
+class Wound(Event, verb="wound"):
+    wound: Whole = about(0, "Hits taken, after armor.")
+    honorable: Switch = about(True, "false: its healing earns no EP.")
+
+
+def _hits_or_all(text: str) -> int:
+    return limits.NUMBER if fold(text) == "all" else within(scalars.whole, 0)(text)
+
+
+class Heal(Event, verb="heal"):
+    heal: Annotated[int, parsed(_hits_or_all, "a number of hits")] = about(0, "Hits healed, or all.")
+
+
+class EffectEvent(Event, verb="effect"):
+    effect: Text = about("", "A curse, a blessing or a scar.")
+    modifiers: ModifiersKeys | None = about(None, "Changes to adjusted values.")
+    weeks: Weeks | None = about(None, "How long it lasts. By default, until it is ended.")
+
+
+class End(Event, verb="end"):
+    end: Text = about("", "The effect that ends.")
+
+
+class Turning(Event):
+    """A turn in a life. The verb's value says how it comes, or else to whom."""
+
+
+class Join(Turning, verb="join", needs_value=False):
+    join: Text = about("", "How they join. Until then they are inactive.")
+
+
+class Retire(Turning, verb="retire", needs_value=False):
+    retire: Text = about("", "Why they leave the party.")
+
+
+class DieEvent(Turning, verb="die", needs_value=False):
+    die: Text = about("", "How they die.")
+
+
+class Revive(Turning, verb="revive", needs_value=False):
+    revive: Text = about("", "How they come back.")
+    wounds: Whole = about(0, "The hits that they come back with.")
+
+
+class Set(Event, verb="set"):
+    set: RulesKeys | None = about(None, "House rules and catalog entries, from here on.")
+
+
+def _verb_of(key: Scalar) -> str | None:
+    word = fold(key.text)
+    word = KEY_ALIASES.get(word, word)
+    return word if word in EVENT_MODELS else None
+
+
+def _model_of(node: Mapping) -> type[Event]:
+    verbs = [(verb, key, value) for key, value in node.pairs if (verb := _verb_of(key))]
+    verbs = [each for each in verbs if not is_empty(each[2])] or verbs[:1]
+    if other := next((key for verb, key, _ in verbs if verb != verbs[0][0]), None):
+        hint = "Start a new event, with its own hyphen, for each verb."
+        raise Misread("verb", f"this event has two verbs, {verbs[0][0]}: and {other.text}:", hint, other.at)
+    if verbs:
+        return EVENT_MODELS[verbs[0][0]]
+    keys = {fold(name) for model in EVENT_MODELS.values() for name in model.model_fields}
+    for key, _ in node.pairs[:20]:
+        if fold(key.text) not in keys and (close := nearest(key.text, EVENT_MODELS)):
+            raise Misread("unknown-key", f"there is no verb {quoted(key.text)}", f'did you mean "{close}"?', key.at)
+    raise Misread("verb", "this event has no verb", f"Add one of: {', '.join(EVENT_MODELS)}.")
+
+
+def _read_event(node: Node, reading: Reading) -> Event:
+    try:
+        if isinstance(node, Scalar) and _verb_of(node):
+            node = Mapping(node.at, node.end, pairs=[(node, Scalar(node.at))])
+        if not isinstance(node, Mapping):
+            raise wrong_shape(node, "an event, such as work: Farmhand")
+        return _model_of(node).read(node, reading)
+    except Misread as fault:
+        reading.problems.misread(fault, node.at)
+    who = [pair for pair in node.pairs if fold(pair[0].text) == "who"] if isinstance(node, Mapping) else []
+    return Event.read(Mapping(node.at, pairs=who[:1]), reading)
+
+
+# The verb picks the model: a union would give an error for every verb that doesn't fit.
+Events = Many[Annotated[Event, Reads(_read_event, {"x-events": True})]]

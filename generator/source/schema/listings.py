@@ -1,0 +1,171 @@
+"""House rules and catalog entries as a file gives them. Their models are made from the rules' declarations."""
+
+from dataclasses import fields
+from functools import cache
+from typing import Annotated, Any, ClassVar, get_args
+
+from pydantic import AfterValidator, create_model
+
+from generator.language.names import fold
+from generator.problems import Misread, Position
+from generator.rules.catalog import KINDS, Item, Listing, Modifiers, Race, Rulebook, Spell, Talent
+from generator.rules.declaring import declarations
+from generator.rules.dice import SIDES
+from generator.rules.house import HouseRules, SuccessRolls
+from generator.source.schema import fields as typed
+from generator.source.schema.fields import (
+    Many,
+    Name,
+    Named,
+    Positive,
+    Switch,
+    Text,
+    Words,
+    name_from,
+    one_of,
+    parsed,
+    within,
+)
+from generator.source.schema.model import NAMING, Model, about, key_of
+from generator.source.text import scalars
+from generator.source.text.nodes import Mapping, Node, Scalar, keyed
+
+NO_NAME = Name("", Position(""))
+_TALENT = Annotated[Name, name_from("talents")]
+_READERS: dict[str, Any] = {
+    "whole": typed.Whole,
+    "hits": typed.Whole,
+    "positive": Positive,
+    "signed": typed.Signed,
+    "dice": typed.DiceCount,
+    "face": Annotated[int, parsed(within(scalars.whole, 0, SIDES), "a face of a die")],
+    "hands": Annotated[int, parsed(within(scalars.whole, 0, 2), "1 or 2")],
+    "places": Annotated[int, parsed(within(scalars.whole, 0, 100), "a whole number")],
+    "weeks": Annotated[int, parsed(within(scalars.weeks, 0), "a number of weeks")],
+    "amount": typed.Amount,
+    "points": typed.Points,
+    "price": typed.Price,
+    "pay": typed.Pay,
+    "weight": typed.Weight,
+    "share": typed.Share,
+    "text": Text,
+    "roll": Annotated[str, one_of(*declarations(SuccessRolls))],
+    "talent": _TALENT,
+    "item": Annotated[Name, name_from("equipment")],
+    "words": Words[Text],
+    "lines": Many[Text],
+    "traits": Words[Annotated[Text, AfterValidator(str.lower)]],
+    "talents": Many[_TALENT],
+    "throws": Words[typed.Damage],
+    "prose": typed.Markdown,
+    "throw": typed.Damage,
+    "risk": typed.RiskNumbers,
+    "switch": Switch,
+}
+
+
+class ListingKeys(Model):
+    """A new entry, or the fields to change in a known one. `false` removes it."""
+
+    @classmethod
+    def expand(cls, node: Node) -> Node:
+        return Mapping(node.at) if _says_no(node) else node
+
+    @property
+    def removes(self) -> bool:
+        return _says_no(self.origin.node)
+
+
+def _says_no(node: Node) -> bool:
+    return isinstance(node, Scalar) and fold(node.text) in ("false", "no", "off")
+
+
+@cache
+def keys_of(kind: Any) -> Any:
+    """The model that reads any few of a class's declared fields. One that isn't given is None, or empty if a list."""
+    declared, listing = declarations(kind), issubclass(kind, Listing)
+    made: dict[str, Any] = {}
+    for field in (each for each in fields(kind) if each.name in declared):
+        unit, inner = declared[field.name].unit, get_args(field.type)
+        if unit == "group":
+            reader = Named[keys_of(inner[0])] if inner else keys_of(field.type)  # type: ignore[misc, arg-type]
+        elif unit == "rows":
+            reader = Annotated[Many[keys_of(inner[0])], AfterValidator(_rows_of(inner[0]))]  # type: ignore[misc]
+        else:
+            reader = Annotated[str, one_of(*inner)] if unit == "choice" else _READERS[unit]
+        blank = () if field.default == () or field.name in KINDS else None
+        made[field.name] = reader, about(blank, declared[field.name].about)
+    model = create_model(f"{kind.__name__}Keys", __base__=ListingKeys if listing else Model, **made)
+    # An entry needs its fields only if it is new, which isn't known until it is looked up.
+    model.required = tuple(key for key, each in declared.items() if each.needed and not listing)
+    return model
+
+
+def _rows_of(kind: type) -> Any:
+    def read(rows: tuple[Model, ...]) -> tuple[object, ...]:
+        if "up_to" in declarations(kind) and all(row.origin.sound for row in rows):
+            bounds = [float(row.given().get("up_to", "inf")) for row in rows]
+            if not bounds or sorted(set(bounds)) != bounds:
+                message = "the table needs rows with rising up_to: values"
+                raise Misread("bad-value", message, "List the rows from low to high.")
+        return tuple(kind(**row.given()) for row in rows)
+
+    return read
+
+
+class RulesKeys(keys_of(Rulebook)):  # type: ignore[misc]
+    """House rules and catalog entries: what `campaign.yaml` and a `set` event share."""
+
+
+HouseRulesKeys = Annotated[Model, typed.read_as(keys_of(HouseRules))]
+ModifiersKeys = Annotated[Model, typed.read_as(keys_of(Modifiers))]
+
+
+class OneOff(Model):
+    """A name, or a mapping that defines or alters that one thing for its owner."""
+
+    required = ("name",)
+    defines: ClassVar[type[Listing]]
+
+    @classmethod
+    def expand(cls, node: Node) -> Node:
+        if isinstance(node, Scalar):
+            return keyed(node, name=node)
+        if isinstance(node, Mapping) and len(node.pairs) == 1 and not key_of(cls, node.pairs[0][0]):
+            # "Dagger: 2", and "Tidebiter: {base: Broadsword}" as the catalog would have it.
+            name, value = node.pairs[0]
+            if isinstance(value, Mapping):
+                return Mapping(node.at, pairs=keyed(name, name=name).pairs + value.pairs, flow=value.flow)
+            if "count" in cls.model_fields and isinstance(value, Scalar) and value.text.isdigit():
+                return keyed(node, name=name, count=value)
+        return node
+
+    @property
+    def bare(self) -> bool:
+        return isinstance(self.origin.node, Scalar)
+
+    def own_fields(self) -> dict[str, Any]:
+        return {key: value for key, value in self.given().items() if key in declarations(self.defines)}
+
+
+class OwnRace(OneOff, keys_of(Race)):  # type: ignore[misc]
+    defines = Race
+    name: Annotated[Name, name_from("races"), NAMING] = about(NO_NAME, "The race.")
+
+
+class OwnTalent(OneOff, keys_of(Talent)):  # type: ignore[misc]
+    defines = Talent
+    name: Annotated[_TALENT, NAMING] = about(NO_NAME, "The talent, with any subject in brackets.")
+
+
+class OwnSpell(OneOff, keys_of(Spell)):  # type: ignore[misc]
+    defines = Spell
+    name: Annotated[Name, name_from("spells"), NAMING] = about(NO_NAME, "The spell.")
+
+
+class OwnItem(OneOff, keys_of(Item)):  # type: ignore[misc]
+    defines = Item
+    name: Annotated[Name, name_from("equipment"), NAMING] = about(NO_NAME, "The item, and any count.")
+    count: Positive | None = about(None, "How many.")
+    carried: Switch = about(True, "false keeps it out of load and armor.")
+    note: Text = about("", "A line for the sheet.")

@@ -1,0 +1,1 @@
+"""Text into nodes and values, each with its place."""

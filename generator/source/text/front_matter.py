@@ -1,0 +1,95 @@
+"""The two halves of a Markdown file: its front matter and its body."""
+
+import posixpath
+import re
+
+from generator.language.letters import tidy
+from generator.language.names import fold
+from generator.language.public_text import public_line, public_markdown
+from generator.language.secret_passages import BLOCK, INLINE, SPOILER, UNSEEN, scan, skeleton
+from generator.problems import Misread, Position
+from generator.rules.catalog import Prose
+from generator.source.schema.model import Passage, Reading, text_keys
+from generator.source.text.nodes import Node
+from generator.source.text.parsing import parse
+
+# A word processor turns three hyphens into a dash.
+_FENCE = re.compile(r"\s*(-{3,}|\u2014-*)\s*")
+_ANY_KEY = re.compile(r"\s*[\w -]{1,40}:|\s*[{\"']")
+_OUR_KEY = re.compile(r"\s*(title|order|secret|gm[ _-]?only|date|week|who|events)\s*:", re.IGNORECASE)
+_HIDING_KEY = re.compile(r"\s*gm[ _-]?only\s*:", re.IGNORECASE)
+_HEADING = re.compile(r"# +(\S.*)")
+_TOP = re.compile(rf"[\s{INLINE}{BLOCK}]*+.*")
+_NEAR_THE_TOP = 12
+
+
+def read_front_matter(path: str, lines: list[str]) -> tuple[Node | None, int]:
+    """The keys between the two lines of hyphens, and the index of the first line of the body.
+
+    Keys that were meant as front matter must never be published as text, since they may be secret.
+    """
+
+    def fault(index: int, message: str, hint: str = "") -> Misread:
+        return Misread("front-matter", message, hint, Position(path, index + 1, 1, len(lines[index]), lines[index]))
+
+    start = _next_filled(lines, 0)
+    if start == len(lines):
+        return None, 0
+    closers = (i for i in range(start + 1, len(lines)) if not lines[i].startswith((" ", "\t")))
+    end = next((i for i in closers if _FENCE.fullmatch(lines[i]) or lines[i].rstrip() == "..."), None)
+    if _FENCE.fullmatch(lines[start]):
+        inner = [line for line in lines[start + 1 : end] if line.strip() and not line.startswith("#")]
+        if not inner and end is not None:
+            return None, end + 1
+        if inner and (_ANY_KEY.match(inner[0]) or any(map(_OUR_KEY.match, inner[:_NEAR_THE_TOP]))):
+            if end is None:
+                raise fault(start, "the front matter is never closed", "End it with a line of ---.")
+            return parse(path, lines[start + 1 : end], text_keys(), start + 2), end + 1
+    elif end is not None and _OUR_KEY.match(lines[start]) and all(map(str.strip, lines[start:end])):
+        raise fault(start, "the front matter is never opened", "Put a line of --- above this one.")
+    for i, line in enumerate(lines[start : start + _NEAR_THE_TOP], start):
+        if line.lstrip().startswith(("```", "~~~")):
+            break
+        if _HIDING_KEY.match(line):
+            raise fault(i, "this key is outside any front matter, so the page would be public")
+    return None, 0
+
+
+def _next_filled(lines: list[str], start: int) -> int:
+    return next((i for i in range(start, len(lines)) if lines[i].strip()), len(lines))
+
+
+def read_body(path: str, reading: Reading, first: int, title: str) -> tuple[Prose | None, str]:
+    """The text of a Markdown file. A heading at its top serves as the title, and isn't repeated."""
+    lines = reading.lines
+    first = _next_filled(lines, first)
+    source = tidy("\n".join(lines[first:])).rstrip()
+    heading, text = _split_heading(source)
+    if not heading or (title and fold(public_line(title)) != fold(heading)):
+        text = source
+    if not text:
+        return None, heading
+    if source.endswith(text):
+        first, source = first + source.count("\n", 0, len(source) - len(text)), text
+    prose, at = Prose(text, posixpath.dirname(path)), Position(path, first + 1, source=lines[first])
+    reading.passages.append(Passage(prose, at, source))
+    if not text.isascii():
+        reading.letters += [(line, Position(path, i, source=line)) for i, line in enumerate(lines[first:], first + 1)]
+    return prose, heading
+
+
+def _split_heading(text: str) -> tuple[str, str]:
+    """The heading that the players see at the top, and the rest of the text, with the secrets in or above it."""
+    secrets = scan(text).secrets
+    top = found[0] if (found := _TOP.match(skeleton(text, secrets))) else ""
+    above = secrets[: top.count(INLINE) + top.count(BLOCK)]
+    stop = len(top) + sum(each.stop - each.start - 1 for each in above)
+    line = _HEADING.fullmatch(public_markdown(text[:stop]))
+    heading = " ".join(SPOILER.sub(UNSEEN, line[1]).rstrip("# ").split()) if line else ""
+    if re.search(r"[*`]|\[.*\]", heading[:200]):
+        heading = "" if "[" in heading or "%%" in heading or "<!--" in heading else re.sub(r"[*`]", "", heading)
+    if line and SPOILER.search(line[1]):
+        # A title can't cover a spoiler, so the heading stays in the text as well.
+        return heading, text
+    rest = re.sub(r"\A\s*\n", "", text[stop:])
+    return heading, "\n\n".join([*(text[each.start : each.stop] for each in above), rest]).rstrip()
