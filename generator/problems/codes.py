@@ -35,6 +35,8 @@ CODES = {
     "newer-format": _error("Upgrade Tripsheet."),
     "path-clash": _error("Rename one of the two files."),
     "no-stat-block": _error("Give `import` a name, and then scores such as ST 11, DX 12, IQ 9."),
+    "unknown-column": _warning("Give it one of the file reference's keys as its heading, if it should be read."),
+    "marked-pages": _warning("Write publish: marked or publish: all in content/campaign.yaml."),
     # YAML
     "yaml": _error("Check the indentation, and that every bracket and quote is closed."),
     "front-matter": _error("Put the keys at the very top, between two lines of three hyphens."),
@@ -93,6 +95,7 @@ CODES = {
     # Pages and print
     "broken-link": _warning("Correct the link, or add what it points to."),
     "ambiguous-link": _warning("Say which you mean, as in [[talent:Whip]]"),
+    "plug-in": _warning("Write what it would show as plain Markdown, if the site should have it."),
     "bad-image": _warning("Use a PNG, JPEG, WebP or GIF file inside the campaign's folder."),
     "missing-glyph": _warning("Use another letter, or install a font that has this one and build with --force."),
     "stale-file": _warning("Delete it yourself, or move it out of the site's folder."),

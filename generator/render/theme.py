@@ -39,7 +39,7 @@ class Theme:
         return None if data is None else data.decode()
 
     def stylesheet(self, medium: str) -> str:
-        names = ("css/tokens.css", "css/common.css", f"css/{medium}.css", "custom.css")
+        names = ("css/tokens.css", "css/common.css", f"css/{medium}.css", f"css/prose-{medium}.css", "custom.css")
         return "\n".join(filter(None, map(self.text, names)))
 
     def static(self, medium: str) -> dict[str, bytes]:

@@ -1,7 +1,11 @@
 """What each file of a campaign is, by its path from the campaign's folder."""
 
 import posixpath
+import re
+from collections.abc import Iterable
 from typing import Literal
+
+from generator.language.names import fold
 
 YAML = (".yaml", ".yml")
 MARKDOWN = (".md", ".markdown")
@@ -21,3 +25,10 @@ def kind_of(path: str) -> Kind:
 
 def stem_of(path: str) -> str:
     return posixpath.splitext(posixpath.basename(path))[0]
+
+
+def in_folders(path: str, folders: Iterable[str]) -> bool:
+    """Whether a file lies in one of these folders of content/, however their names are typed."""
+    parts = [fold(part) for part in path.split("/")[1:-1]] if path.lower().startswith("content/") else []
+    typed = ([fold(part) for part in re.split(r"[/\\]", folder) if part.strip(". ")] for folder in folders)
+    return any(each and each in (parts[: len(each)], ["content", *parts][: len(each)]) for each in typed)

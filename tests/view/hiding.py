@@ -47,7 +47,10 @@ USUAL = {"equipment": "Torch", "talents": "Cook", "jobs": "Hunter", "monsters": 
 
 @dataclass
 class Case:
-    """A part of a campaign. `entry` has the keys of the entry that holds its `events`, which are all Ana's."""
+    """A part of a campaign. `entry` has the keys of the entry that holds its `events`, which are all Ana's.
+
+    A file is text, data to be written as YAML, or a function from the hidden word to its bytes.
+    """
 
     settings: dict = field(default_factory=dict)
     ana: dict = field(default_factory=dict)
@@ -237,6 +240,8 @@ def files_of(cases, word):
     files, settings = {}, defaultdict(dict, url="https://example.org/")
 
     def filled(value, number):
+        if callable(value):
+            return value(word)
         text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
         return text.replace("_N", f" no{number}").replace("WORD", word)
 

@@ -16,11 +16,15 @@ _SPAN = re.compile(r'<span(?: class="([^"]*)")?[^>]*>|</span>')
 
 
 class Reference(NamedTuple):
-    """A wiki link, a link or an image. A wiki link is `labelled` if it has a bar."""
+    """`kind` is wiki, embed, link, image or tag. A wiki link or an embed is `labelled` if it has a bar.
+
+    `width` is the one asked for an image, in pixels.
+    """
 
     kind: str
     target: str
     labelled: bool = False
+    width: int = 0
 
 
 @dataclass(frozen=True)
@@ -35,20 +39,24 @@ class Destination:
 
 @dataclass(frozen=True)
 class Converted:
-    """`headings` has the level, anchor and text of each. Neither it nor `plain` holds a spoiler."""
+    """`headings` has the level, anchor and text of each. Neither it nor `plain` holds a spoiler.
+
+    `left_out` names the plug-in of each block that was left out.
+    """
 
     markup: str
     references: tuple[Reference, ...]
     headings: tuple[tuple[int, str, str], ...]
     plain: str
+    left_out: tuple[str, ...] = ()
 
     def to_bytes(self) -> bytes:
-        return json.dumps([self.markup, self.references, self.headings, self.plain], ensure_ascii=False).encode()
+        return json.dumps(list(vars(self).values()), ensure_ascii=False).encode()
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Converted":
-        markup, references, headings, plain = json.loads(data)
-        return cls(markup, tuple(Reference(*each) for each in references), tuple(map(tuple, headings)), plain)
+        markup, found, headings, plain, left_out = json.loads(data)
+        return cls(markup, tuple(Reference(*each) for each in found), tuple(map(tuple, headings)), plain, (*left_out,))
 
     def filled(self, resolve: Callable[[Reference], Destination | None], anchors: bool, spoilers: bool = True) -> str:
         """The HTML. A reference that leads nowhere is left as its text. Without our CSS, leave `spoilers` out."""

@@ -170,7 +170,7 @@ def _converter(absent: tuple[str, ...]) -> tuple[Markdown, _Numbered]:
     return converter, numbered
 
 
-def convert(text: str) -> Converted:
+def convert(text: str, line_breaks: bool = False) -> Converted:
     """Secrets in the text are shown, and marked. The players' pages are made from a text that has none."""
     converter, numbered = _converter(tuple(trigger for trigger in _TRIGGERS if trigger not in text))
     converter.reset()

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from generator.problems import Misread, quoted
 from generator.source.schema.events import Events, Who
-from generator.source.schema.fields import Day, Markdown, Positive, Switch, Title, Weeks, one_of, parsed
+from generator.source.schema.fields import Day, Markdown, Positive, Switch, Text, Title, Weeks, Words, one_of, parsed
 from generator.source.schema.listings import RulesKeys
 from generator.source.schema.model import Model, about
 from generator.source.text import scalars
@@ -30,6 +30,8 @@ class SettingsKeys(RulesKeys):
         "", "Where the site is published: for the feed, link previews and links in PDFs."
     )
     paper: Annotated[str, one_of(*PAPERS)] = about(PAPERS[0], "The size of the PDFs.")
+    gm_folders: Words[Text] = about((), "Folders of content/ whose pages and files are all GM only.")
+    line_breaks: Switch = about(False, "Keep single line breaks, as Obsidian and Discord do.")
 
 
 class PageKeys(Model):
