@@ -180,16 +180,24 @@ class PlayedEntry:
     week: int
     until: int
     events: tuple[PlayedEvent, ...]
+    aliases: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    secret_tags: tuple[Aside, ...] = ()
 
 
 @dataclass(frozen=True)
 class Page:
+    """`secret_tags` are those that stand only in its secret passages."""
+
     home: Home
     title: str
     order: Fraction | None
     text: Prose | None
     secret: Prose | None
     gm_only: bool
+    aliases: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    secret_tags: tuple[Aside, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from generator.language.names import natural_order
 from generator.replay.records import Chronicle
 from generator.rules.catalog import Prose
 from generator.view.characters import CharacterView, character_view
+from generator.view.groups import Group, folders_of, tags_of
 from generator.view.journal import EntryView, PageView, entry_view, page_view
 from generator.view.reference import RulesReference, reference_of
 from generator.view.story import Summary, SummaryRow, summary_of
@@ -33,6 +35,16 @@ class CampaignView:
     pages: tuple[PageView, ...]
     downtime: Summary
     rules: RulesReference
+
+    @cached_property
+    def folders(self) -> dict[str, Group]:
+        """By their addresses. The list of all pages stands for content/ itself."""
+        return folders_of(self.pages)
+
+    @cached_property
+    def tags(self) -> dict[str, Group]:
+        """By their addresses, with the index of them all if there are any."""
+        return tags_of((*filter(None, [self.home]), *self.pages, *self.entries))
 
     @property
     def party(self) -> tuple[CharacterView, ...]:

@@ -9,6 +9,7 @@ from generator.language.notation import upper_first
 from generator.replay.records import LoggedWeek, Mention, Page, PlayedEntry, PlayedEvent
 from generator.rules.catalog import Prose
 from generator.rules.risk import Task
+from generator.view.addresses import tag_address
 from generator.view.sentences import Sentence, say
 from generator.view.story import Summary, SummaryRow, summary_of
 
@@ -49,6 +50,8 @@ class EntryView:
     secret: Prose | None
     events: tuple[EventView, ...]
     summary: Summary
+    aliases: tuple[str, ...]
+    tags: tuple[Mention, ...]
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,9 @@ class PageView:
     order: Fraction | None
     text: Prose | None
     secret: Prose | None
+    folder_path: str
+    aliases: tuple[str, ...]
+    tags: tuple[Mention, ...]
 
 
 def entry_view(entry: PlayedEntry, rows: list[SummaryRow]) -> EntryView:
@@ -81,6 +87,8 @@ def entry_view(entry: PlayedEntry, rows: list[SummaryRow]) -> EntryView:
         secret=entry.secret,
         events=tuple(_event_view(event, entry.gm_only) for event in entry.events),
         summary=summary_of(rows),
+        aliases=entry.aliases,
+        tags=_tags(entry),
     )
 
 
@@ -111,4 +119,14 @@ def page_view(page: Page) -> PageView:
         order=page.order,
         text=page.text,
         secret=page.secret,
+        folder_path=page.home.path.rpartition("/")[0],
+        aliases=page.aliases,
+        tags=_tags(page),
     )
+
+
+def _tags(note: Page | PlayedEntry) -> tuple[Mention, ...]:
+    tags: dict[str, Mention] = {}
+    for name, secret in (*((name, False) for name in note.tags), *((each.text, True) for each in note.secret_tags)):
+        tags.setdefault(address := tag_address(name), Mention(name, address, secret))
+    return tuple(tags.values())

@@ -1,0 +1,88 @@
+"""Notes grouped by folder and by tag. A group exists only through the notes that this audience can see."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from generator.language.letters import tidy
+from generator.language.names import natural_order
+from generator.language.notation import upper_first
+from generator.view.addresses import PAGES, TAGS, folder_address, tag_address
+from generator.view.journal import EntryView, PageView
+
+Note = PageView | EntryView
+
+
+@dataclass(eq=False)
+class Group:
+    """A folder or a tag. `notes` are directly in it, and `secretly` has those whose tag stands in a secret passage."""
+
+    name: str
+    address: str
+    parent: "Group | None" = None
+    children: list["Group"] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    secretly: set[str] = field(default_factory=set)
+
+    @cached_property
+    def trail(self) -> tuple["Group", ...]:
+        """From the top of its tree down to itself."""
+        return (*(self.parent.trail if self.parent else ()), self)
+
+    @property
+    def path(self) -> str:
+        return "/".join(each.name for each in self.trail[1:])
+
+    @cached_property
+    def size(self) -> int:
+        return len({note.address for group in self.walk() for note in group.notes})
+
+    @cached_property
+    def gm_only(self) -> bool:
+        hidden = (note.gm_only or note.address in self.secretly for note in self.notes)
+        return all(hidden) and all(each.gm_only for each in self.children)
+
+    def walk(self) -> Iterator["Group"]:
+        yield self
+        for each in self.children:
+            yield from each.walk()
+
+
+def folders_of(pages: Iterable[PageView]) -> dict[str, Group]:
+    top = Group("Pages", PAGES)
+    groups, by_path = {PAGES: top}, {"": top}
+    for page in pages:
+        if page.folder_path not in by_path:
+            parts, group = page.folder_path.split("/"), top
+            for depth, part in enumerate(parts[1:], 2):
+                name = tidy(upper_first(part.replace("-", " ").replace("_", " ").strip() or part))
+                group = _within(group, name, folder_address("/".join(parts[:depth])), groups)
+            by_path[page.folder_path] = group
+        by_path[page.folder_path].notes.append(page)
+    return _in_order(groups)
+
+
+def tags_of(notes: Iterable[Note]) -> dict[str, Group]:
+    top = Group("Tags", TAGS)
+    groups = {TAGS: top}
+    for note in sorted((each for each in notes if each.tags), key=lambda each: natural_order(each.title)):
+        for tag in note.tags:
+            parts, group = tag.name.split("/"), top
+            for depth, part in enumerate(parts, 1):
+                group = _within(group, part, tag_address("/".join(parts[:depth])), groups)
+            group.notes.append(note)
+            group.secretly |= {note.address} if tag.gm_only else set()
+    return _in_order(groups) if top.children else {}
+
+
+def _within(parent: Group, name: str, address: str, groups: dict[str, Group]) -> Group:
+    if address not in groups:
+        groups[address] = Group(name, address, parent)
+        parent.children.append(groups[address])
+    return groups[address]
+
+
+def _in_order(groups: dict[str, Group]) -> dict[str, Group]:
+    for group in groups.values():
+        group.children.sort(key=lambda each: natural_order(each.name))
+    return groups
