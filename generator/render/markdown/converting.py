@@ -12,27 +12,26 @@ from markdown.blockprocessors import HashHeaderProcessor, ReferenceProcessor
 from markdown.extensions.fenced_code import FencedCodeExtension
 from markdown.extensions.sane_lists import SaneListExtension
 from markdown.extensions.tables import TableExtension
-from markdown.inlinepatterns import InlineProcessor
 from markdown.treeprocessors import Treeprocessor
-from markdown.util import AMP_SUBSTITUTE, AtomicString
+from markdown.util import AtomicString
 
-from generator.language.secret_passages import SPOILER, UNSEEN, scan
+from generator.language.secret_passages import scan
+from generator.language.tags import TAG
 from generator.render.markdown.converted import (
     Converted,
-    Reference,
     anchor_of,
     without_spans,
     without_spoilers,
     words_of,
 )
-from generator.render.markdown.outline import STAND_INS, pieces
-from generator.render.markdown.secret_marks import SLOT, fill_slots, with_slots
+from generator.render.markdown.outline import RESTORE, STAND_INS, pieces
+from generator.render.markdown.references import WIKI_LINK, Numbered, Tag, WikiLink
+from generator.render.markdown.secret_marks import fill_slots, with_slots
 from generator.render.markdown.spoilers import cover_spoilers, shield_bars
 
-_RESTORE = str.maketrans({stand_in: sign for sign, stand_in in STAND_INS.items()})
-_RESTORE_HTML = _RESTORE | {ord(STAND_INS["<"]): "&lt;"}
+_RESTORE_HTML = RESTORE | {ord(STAND_INS["<"]): "&lt;"}
 _ANY_STAND_IN = re.compile("[\ufdd0-\ufdef]")
-_SIGNS = re.compile(r"[\[\]()*_`\\<&]")
+_SIGNS = re.compile(r"[\[\]()*_`\\<&#]")
 _FEW_SIGNS, _MOST_SIGNS = 60, 240
 _DEEPEST_BRACKET = 4
 # Each inline pattern is tried on each paragraph, so those that can't match in a text are left out for it.
@@ -42,6 +41,7 @@ _TRIGGERS = {
     "![": ("image_link",),
     "<": ("autolink", "automail"),
     "&": ("entity",),
+    "#": ("tag",),
 }
 _TAGS = "p br hr h1 h2 h3 h4 h5 h6 em strong code pre blockquote ul ol li a img div span table thead tbody tr th td"
 _CLEANER = nh3.Cleaner(
@@ -57,20 +57,6 @@ class _SpacedHeading(HashHeaderProcessor):
     """ "#3 was empty" is no heading."""
 
     RE = re.compile(r"(?:^|\n)(?P<level>#{1,6}) (?P<header>[^\n]*)(?:\n|$)")
-
-
-class _WikiLink(InlineProcessor):
-    def handleMatch(self, found: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
-        target, _, label = self.unescape(found[1]).translate(_RESTORE).partition("|")
-        link = Element("a", wiki=" ".join(target.split()), labelled="yes" * bool(label.strip()))
-        bare = re.sub(
-            r"^(?:character|npc|page|entry|race|talent|spell|item|job|monster|rule) ?: ?",
-            "",
-            target,
-            flags=re.IGNORECASE,
-        )
-        link.text = AtomicString(label.strip() or bare.strip())
-        return link, found.start(), found.end()
 
 
 class _Bounded(Treeprocessor):
@@ -130,42 +116,20 @@ def _parts(text: str) -> Iterator[str]:
     yield text[start:] if count <= _MOST_SIGNS else AtomicString(text[start:])
 
 
-class _Numbered(Treeprocessor):
-    """Takes every address out of the HTML, so that none is published without being checked."""
-
-    references: list[Reference]
-
-    def run(self, root: Element) -> None:
-        for element in root.iter():
-            attributes = element.attrib
-            if element.tag in ("a", "img"):
-                kind = "wiki" if "wiki" in attributes else "link" if element.tag == "a" else "image"
-                target = attributes.get("wiki") or attributes.get("href") or attributes.get("src") or ""
-                target = (
-                    html.unescape(target.replace(AMP_SUBSTITUTE, "&")) if "&" in target or "\x02" in target else target
-                )
-                target = SLOT.sub("", target).translate(_RESTORE)
-                self.references.append(Reference(kind, target, bool(attributes.get("labelled"))))
-                element.attrib = {"data-ref": str(len(self.references) - 1)}
-                if element.tag == "img":
-                    element.set("alt", SPOILER.sub(UNSEEN, SLOT.sub("", attributes.get("alt", "")).translate(_RESTORE)))
-            elif align := attributes.pop("align", None):
-                element.set("class", align)
-
-
 @cache
-def _converter(absent: tuple[str, ...]) -> tuple[Markdown, _Numbered]:
+def _converter(absent: tuple[str, ...]) -> tuple[Markdown, Numbered]:
     """One for texts that have none of the `absent` triggers."""
     extensions = [TableExtension(use_align_attribute=True), FencedCodeExtension(), SaneListExtension()]
     converter = Markdown(extensions=extensions, output_format="html")
     converter.preprocessors.deregister("html_block")
     converter.inlinePatterns.deregister("html")
-    converter.inlinePatterns.register(_WikiLink(r"\[\[([^\[\]]{1,700})\]\]", converter), "wiki", 175)
+    converter.inlinePatterns.register(WikiLink(WIKI_LINK, converter), "wiki", 175)
+    converter.inlinePatterns.register(Tag(TAG, converter), "tag", 75)
     converter.parser.blockprocessors.register(_SpacedHeading(converter.parser), "hashheader", 70)
     converter.treeprocessors.register(_Bounded(converter), "bounded", 25)
     for name in (name for trigger in absent for name in _TRIGGERS[trigger]):
         converter.inlinePatterns.deregister(name, strict=False)
-    numbered = _Numbered(converter)
+    numbered = Numbered(converter)
     converter.treeprocessors.register(numbered, "numbered", -5)
     return converter, numbered
 

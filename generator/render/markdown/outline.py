@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 # Stand-ins, from Unicode's noncharacters, for signs that must not be read as Markdown.
 STAND_INS = {sign: chr(0xFDD0 + i) for i, sign in enumerate("|[]()*_`\\<!")}
+RESTORE = str.maketrans({stand_in: sign for sign, stand_in in STAND_INS.items()})
 _PIECE, _LONGEST_PIECE = 12_000, 24_000
 _DEEPEST = 8
 _FENCE = re.compile(r"(`{3,}|~{3,})[^`]*")

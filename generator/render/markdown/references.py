@@ -1,0 +1,72 @@
+"""Read wiki links, embeds and tags, and number everything in a text that leads somewhere."""
+
+import html
+import re
+from xml.etree.ElementTree import Element
+
+from markdown.inlinepatterns import InlineProcessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AMP_SUBSTITUTE, AtomicString
+
+from generator.language.secret_passages import SPOILER, UNSEEN
+from generator.render.markdown.converted import Reference
+from generator.render.markdown.outline import RESTORE
+from generator.render.markdown.secret_marks import SLOT
+
+WIKI_LINK = r"(!?)\[\[([^\[\]]{1,700})\]\]"
+_KIND = re.compile(r"^(?:character|npc|page|entry|race|talent|spell|item|job|monster|rule) ?: ?", re.IGNORECASE)
+_PART = re.compile(r"(?<! )#\^?(?=[^#])")
+_WIDTH = re.compile(r"(?:^|(?<!\|)\|) *([0-9]{1,5})(?:x[0-9]{1,5})? *\Z")
+
+
+class WikiLink(InlineProcessor):
+    def handleMatch(self, found: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        target, _, label = self.unescape(found[2]).translate(RESTORE).partition("|")
+        label, width = _sized(label) if found[1] else (label, 0)
+        link = Element("a", kind="embed" if found[1] else "wiki", href=" ".join(target.split()), width=str(width))
+        link.set("labelled", "yes" * bool(label.strip()))
+        link.text = AtomicString(label.strip() or " > ".join(filter(None, _PART.split(_KIND.sub("", target).strip()))))
+        return link, found.start(), found.end()
+
+
+class Tag(InlineProcessor):
+    ANCESTOR_EXCLUDES = ("a",)
+
+    def handleMatch(self, found: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        link = Element("a", kind="tag", href=found["tag"])
+        link.text = AtomicString(f"#{found['tag']}")
+        return link, found.start("tag") - 1, found.end()
+
+
+class Numbered(Treeprocessor):
+    """Takes every address out of the HTML, so that none is published without being checked."""
+
+    references: list[Reference]
+
+    def run(self, root: Element) -> None:
+        for element in root.iter():
+            attributes = element.attrib
+            if element.tag in ("a", "img"):
+                kind = attributes.get("kind") or ("link" if element.tag == "a" else "image")
+                target = attributes.get("href") or attributes.get("src") or ""
+                if "&" in target or "\x02" in target:
+                    target = html.unescape(target.replace(AMP_SUBSTITUTE, "&"))
+                width = int(attributes.get("width", 0))
+                element.attrib = {"data-ref": str(len(self.references))}
+                if element.tag == "img":
+                    alt = SPOILER.sub(UNSEEN, _as_typed(attributes.get("alt", "")))
+                    alt, width = _sized(alt) if "|" in alt else (alt, 0)
+                    element.set("alt", alt)
+                self.references.append(Reference(kind, _as_typed(target), bool(attributes.get("labelled")), width))
+            elif align := attributes.pop("align", None):
+                element.set("class", align)
+
+
+def _as_typed(text: str) -> str:
+    return SLOT.sub("", text).translate(RESTORE)
+
+
+def _sized(label: str) -> tuple[str, int]:
+    """A label without the size at its end, as in `A map|300x200`, and that size's width."""
+    size = _WIDTH.search(label)
+    return (label[: size.start()].rstrip(), int(size[1])) if size else (label, 0)
