@@ -16,19 +16,33 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 
 
 class Position(NamedTuple):
-    """A stretch of one line of a file. Lines and columns count from 1."""
+    """A stretch of one line of a file. Lines and columns count from 1.
+
+    With a `sheet` it is a spreadsheet's cell, and `line` is its row. A CSV file's one sheet has an empty name.
+    """
 
     file: str
     line: int = 1
     column: int = 1
     length: int = 1
     source: str = ""
+    sheet: str | None = None
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
 
     def part(self, offset: int, length: int) -> "Position":
-        return self._replace(column=self.column + offset, length=length) if offset < self.length else self
+        inside = offset < self.length and self.sheet is None
+        return self._replace(column=self.column + offset, length=length) if inside else self
+
+    @property
+    def cell(self) -> str:
+        """The place as a spreadsheet shows it."""
+        letters, rest = "", self.column
+        while rest:
+            rest, last = divmod(rest - 1, 26)
+            letters = chr(ord("A") + last) + letters
+        return f"sheet {quoted(self.sheet or '')}, " * bool(self.sheet) + f"row {self.line}, column {letters}"
 
 
 @dataclass(frozen=True)
@@ -44,7 +58,8 @@ class Problem:
 
     def __str__(self) -> str:
         at = self.at
-        lines = [f"{at.file}:{at.line}:{at.column}: {self.severity}[{self.code}]: {self.message}"]
+        cell = "" if at.sheet is None else f"{at.cell}: "
+        lines = [f"{at.file}:{at.line}:{at.column}: {self.severity}[{self.code}]: {cell}{self.message}"]
         start = max(0, at.column - 1 - _WIDTH // 2) if len(at.source) > _WIDTH else 0
         excerpt = at.source[start : start + _WIDTH].replace("\t", " ").rstrip()
         if shown := excerpt.lstrip():
@@ -139,7 +154,10 @@ class Problems:
         return tuple(each for each in self.in_order() if each.severity == "error" and each.at.file == file)
 
     def in_order(self) -> tuple[Problem, ...]:
-        return tuple(sorted(self._found.values(), key=lambda p: (natural_order(p.at.file), p.at.line, p.at.column)))
+        def place(problem: Problem) -> tuple[object, ...]:
+            return natural_order(problem.at.file), problem.at.sheet or "", problem.at.line, problem.at.column
+
+        return tuple(sorted(self._found.values(), key=place))
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

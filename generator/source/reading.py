@@ -1,7 +1,7 @@
 """Read a campaign's texts into documents."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -61,10 +61,11 @@ class Sources:
     entries: tuple[Document[EntryKeys], ...]
     pages: tuple[Document[PageKeys], ...]
     skipped: tuple[str, ...]
+    catalog_rows: tuple[Document[Any], ...] = ()
 
     @property
     def documents(self) -> tuple[Document[Any], ...]:
-        return (self.settings, *self.characters, *self.entries, *self.pages)
+        return (self.settings, *self.characters, *self.entries, *self.pages, *self.catalog_rows)
 
 
 @cache
@@ -79,8 +80,12 @@ def built_in_rules() -> Rulebook:
     return book
 
 
-def read_sources(texts: Mapping[str, str | None], problems: Problems) -> Sources:
-    """Raises `CampaignError` only for a format newer than ours."""
+def read_sources(
+    texts: Mapping[str, str | None],
+    problems: Problems,
+    stock: Callable[[Rulebook, SettingsKeys], Rulebook] = lambda book, _: book,
+) -> Sources:
+    """`stock` adds what comes before the settings. Raises `CampaignError` only for a format newer than ours."""
     paths = sorted(texts, key=lambda path: [(natural_order(stem_of(part)), part) for part in path.split("/")])
     kinds = {path: kind_of(path) for path in paths if texts[path] is not None}
 
@@ -94,7 +99,7 @@ def read_sources(texts: Mapping[str, str | None], problems: Problems) -> Sources
         problems.add("path-clash", Position(other.path), f"{other.path} and {settings.path} are both settings")
     faulty: set[str] = set()
     problems.slips.update(settings.slips)
-    book = amend(built_in_rules(), settings.keys, problems, faulty)
+    book = amend(stock(built_in_rules(), settings.keys), settings.keys, problems, faulty)
     documents = read("character", CharacterKeys), read("entry", EntryKeys), read("page", PageKeys)
     sources = Sources(settings, book, frozenset(faulty), *documents, skipped)
     for document in sources.documents:
