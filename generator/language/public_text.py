@@ -2,7 +2,7 @@
 
 import re
 
-from generator.language.secret_passages import BLOCK, INLINE, LIST_MARKER, SPOILER, UNSEEN, scan, skeleton
+from generator.language.secret_passages import BLOCK, FOOTNOTE, INLINE, LIST_MARKER, SPOILER, UNSEEN, scan, skeleton
 
 _BARE = re.compile(rf"(?:[ \t>]|{LIST_MARKER}(?:\[[ xX]\] )?)*+")
 _ITEM = re.compile(rf"[ \t>]*+{LIST_MARKER}")
@@ -14,6 +14,13 @@ _WRAPPED = re.compile(
 )
 _OPENS = re.compile(r"(?:[(\[\u201c\u2018]|(?<!\S)[*_\"]{1,3})\Z")
 _CLOSES = re.compile(r"[.,;:!?\u2026]+(?![\w\[])|[)\]\u201d]|[*_\"]{1,3}(?![\w*])")
+_MARK = re.compile(rf"{FOOTNOTE}(?!:)")
+_DEFINED = re.compile(rf"^[ \t>]*+{FOOTNOTE}:", re.MULTILINE)
+# A footnote's first line, the text straight under it, and what is indented below that.
+_NOTE = re.compile(
+    rf"^ {{0,3}}{FOOTNOTE}:.*+(?:\n(?![-*+#>] |[0-9]+[.)] |```|~~~|---|\[\^|</)\S.*+|\n\s*?^(?:  |\t).*+)*+\n?",
+    re.MULTILINE,
+)
 
 
 def public_markdown(text: str) -> str:
@@ -51,7 +58,20 @@ def public_markdown(text: str) -> str:
             gone, parted = None, False
     while gone is not None and kept and _is_blank(kept[-1]):
         kept.pop()
-    return "\n".join(kept)
+    public = "\n".join(kept)
+    return _without_secret_notes(text, public) if "[^" in public else public
+
+
+def _without_secret_notes(whole: str, public: str) -> str:
+    """Without each footnote that only secrets cite, and without the marks of those that secrets define."""
+
+    def labels(pattern: re.Pattern[str], text: str) -> set[str]:
+        return {each["label"].lower() for each in pattern.finditer(text)}
+
+    uncited = labels(_MARK, whole) - labels(_MARK, public)
+    undefined = labels(_DEFINED, whole) - labels(_DEFINED, public)
+    public = _NOTE.sub(lambda note: "" if note["label"].lower() in uncited else note[0], public)
+    return _MARK.sub(lambda mark: "" if mark["label"].lower() in undefined else mark[0], public).rstrip("\n")
 
 
 def public_line(text: str) -> str:

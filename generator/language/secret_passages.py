@@ -13,6 +13,7 @@ from typing import Literal
 # What `skeleton` leaves in place of a comment, and of a secret that takes whole lines.
 INLINE, BLOCK = "\x00", "\x01"
 LIST_MARKER = r"(?:[-*+\u2022]|[0-9]{1,9}[.)])[ \t]"
+FOOTNOTE = r"\[\^(?P<label>[^\[\]\s]{1,80})\]"
 COMMENT = re.compile(r"%%.*?(?:(%%(?:%(?!%))?)|\Z)|<!--.*?(?:(-->)|\Z)", re.DOTALL)
 SPOILER = re.compile(r"\|\|(?:[^|]|\|(?!\|))++\|\|")
 # What stands for a spoiler where it can't be covered.
@@ -27,6 +28,12 @@ _RULE = re.compile(r"[-\u2014]{3,}+[ \t]*$|\u2014-*+[ \t]*$|\.\.\.$", re.MULTILI
 _HEADING = re.compile("#{1,6} ")
 _INTERRUPTS = re.compile(rf"{_HEADING.pattern}|```|~~~|\*\*\*+ *$|___+ *$|{_RULE.pattern}")
 _CALLOUT = re.compile(r"\[ ?!([^\[\]\n]{1,60})\](?![(\[])[-+]?[ \t]*")
+# What may stand between a line's quote signs or bullet and a callout: a footnote's label, a task's box, a fold's tags
+# and summary, or the head of another callout.
+_HOLDER = re.compile(
+    rf"{FOOTNOTE}:|\[[ xX]\] |\[![^\[\]\n]{{1,60}}\][-+]?|(?:[^<\n`%]*+</?(?:details|summary)\b[^<>\n]*+>)", re.I
+)
+_FOLD = re.compile(r"<(/?)details\b", re.IGNORECASE)
 _FOR_THE_GM = re.compile(r"\(?(?:for )?(?:the )?[gd]m[ _-]?only\b[).!:]?[ \t]*", re.IGNORECASE)
 _GM_WORD = re.compile(r"(?:[gd]m|(?:game|dungeon)master)s?(?:only|notes?|secrets?|eyes|info)?|hidden|referee")
 _SECRET_KEY = re.compile(r"[\"']?(?:secrets?|[gd]m[ _-]?only(?![\"' \t]*:[ \t]*(?:false|no|off)\b))[\"' \t]*:", re.I)
@@ -89,7 +96,8 @@ class _Block:
     """A callout or a key whose end is still to come. `depth` counts its quote signs.
 
     A key is `waiting` until its value begins, and `endless` if no indent shows where that value ends. The next
-    heading then ends it, unless it is `barred`, as `secret: |` is.
+    heading then ends it, unless it is `barred`, as `secret: |` is. `folds` counts the <details> open within it, and
+    it is `noted` if it starts a footnote.
     """
 
     secret: Secret
@@ -101,6 +109,8 @@ class _Block:
     barred: bool = False
     endless: bool = False
     gap: bool = False
+    folds: int = 0
+    noted: bool = False
     doubtful: bool = False
 
 
@@ -114,7 +124,7 @@ class _Scanner:
         # The first %% that was taken for code although that code ends before its comment would.
         self.cut_short: int | None = None
         self.last_arrow = text.rfind("-->")
-        self.last_stop = self.no_fence_before = self.indented_until = 0
+        self.last_stop = self.no_fence_before = self.indented_until = self.folds = 0
         self.in_list = self.loose_tick = self.indented_code = False
         self.after_blank = True
 
@@ -152,6 +162,12 @@ class _Scanner:
         if self._is_indented_code(start) and not any(each.match(text, content) for each in _OPENERS):
             return stop
         self._open(start, start)
+        if "<" in line:
+            # A fold that opens before a secret in its line is not the secret's.
+            cut = max(0, self.block.secret.start - start) if self.block else len(line)
+            self.folds = _open_folds(self.folds, line[:cut])
+            if self.block:
+                self.block.folds = _open_folds(self.block.folds, line[cut:])
         if not self.block:
             self.in_list = bool(_ITEM.match(line)) or (self.in_list and not (self.after_blank and not prefix))
         self.after_blank = bool(_HEADING.match(line)) and not self.block
@@ -163,7 +179,7 @@ class _Scanner:
         return self._inline(start, content)
 
     def _is_indented_code(self, start: int) -> bool:
-        if self.block or self.in_list or not self.after_blank:
+        if self.block or self.in_list or self.folds or not self.after_blank:
             return False
         if start >= self.indented_until:
             self.indented_until = start + len(_lead(_INDENTED, self.text, start))
@@ -196,21 +212,38 @@ class _Scanner:
             self.flag = at
         if self.block:
             return
-        if (head := _CALLOUT.match(text, at)) and _is_for_the_gm(head[1], title := _FOR_THE_GM.match(text, head.end())):
-            at = start + prefix.rindex(">") if ">" in prefix else at
-            secret = Secret("callout", at, at, doubtful=">" not in prefix or not _is_for_the_gm(head[1], None))
+        if callout := self._secret_callout(start):
+            head, title, signs, outer = callout
+            at = head.start() - len(signs) + signs.rindex(">") if ">" in signs else head.start()
+            secret = Secret("callout", at, at, doubtful=not (">" in signs and _is_for_the_gm(head[1], None)))
             body, waiting = (title or head).end(), False
         elif key := flag or _SECRET_KEY.match(text, at):
+            outer = 0
             secret, empty = Secret("key", at, at, doubtful=True), None if flag else _NO_VALUE.match(text, key.end())
             body, waiting = at if flag else (empty or key).end(), bool(empty)
         else:
             return
         # The columns and quote signs that count are those of the first line, whatever its comments hold.
         before = prefix[: at - start] if start == line else _lead(_PREFIX, text, line)
-        depth = before.count(">") + (text[at] == ">")
-        listed = bool(before.strip(" \t>")) or (self.in_list and before != "")
+        depth = before.count(">") + outer + (text[at] == ">")
+        listed = bool(before.strip(" \t>") or _ITEM.match(text, line)) or (self.in_list and before != "")
         self.block = _Block(secret, body, depth, len(before.expandtabs(4)), listed, waiting, "|" in text[at:body])
+        self.block.noted = text.startswith("[^", line)
         self.in_list = listed
+
+    def _secret_callout(self, at: int) -> tuple[re.Match[str], re.Match[str] | None, str, int] | None:
+        """Its head, a title that says GM only, the signs before it, and the other quotes that open within the line."""
+        text, first, quotes = self.text, at, 0
+        while True:
+            signs = _lead(_PREFIX, text, at)
+            quotes += signs.count(">") * (at > first)
+            if head := _CALLOUT.match(text, at + len(signs)):
+                title = _FOR_THE_GM.match(text, head.end())
+                if _is_for_the_gm(head[1], title):
+                    return head, title, signs, quotes - (at > first and ">" in signs)
+            if not (holder := _HOLDER.match(text, at + len(signs))):
+                return None
+            at = holder.end()
 
     def _continues(self, block: _Block, line: str) -> bool:
         lead = _lead(_QUOTES, line)
@@ -231,8 +264,10 @@ class _Scanner:
             return block.endless
         if not rest or block.gap or _INTERRUPTS.match(rest) or (depth and _CALLOUT.match(rest)):
             return False
+        if self.folds and not block.folds and rest.lower().startswith("</details>"):
+            return False
         if _ITEM.match(rest):
-            if block.listed and column < block.column:
+            if (block.listed and column < block.column) or (block.noted and rest.startswith("[^")):
                 return False
             block.doubtful = True
         return True
@@ -307,6 +342,13 @@ class _Scanner:
 
 def _lead(pattern: re.Pattern[str], text: str, start: int = 0) -> str:
     return found[0] if (found := pattern.match(text, start)) else ""
+
+
+def _open_folds(count: int, line: str) -> int:
+    """How many <details> are open after the line. Those in its comments and its code don't count."""
+    for tag in _FOLD.finditer(re.sub("`[^`]*`", "", COMMENT.sub("", line))):
+        count = max(0, count + (-1 if tag[1] else 1))
+    return count
 
 
 def _is_for_the_gm(name: str, title: re.Match[str] | None) -> bool:

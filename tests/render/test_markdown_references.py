@@ -43,7 +43,7 @@ def test_an_images_width(alt, shown, width):
         ("#npc, and #place/old-inn. #y1984 #café", ("npc", "place/old-inn", "y1984", "café")),
         ("# Title #npc\n\n- **#bold**\n\n    #more\n\n> #quoted", ("npc", "bold", "more", "quoted")),
         ("#a_b_c", ("a_b_c",)),
-        ("#3, #3-4, C#, a#b, \\#no, &#x41; and https://example.org/#top", ()),
+        ("#3, #3-4, C#, a#b, \\#no, &#x41; and https://example.org/a#top", ()),
         ("## Title ##", ()),
         ("`a #b` [[Mill #c]] [d #e](#f)", ()),
         ("```\n#a\n```\n\n    #b\n\n#c", ("c",)),

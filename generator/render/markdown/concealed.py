@@ -6,6 +6,7 @@ from generator.render.markdown.converted import without_spoilers, words_of
 
 SECRET = ("secret", "secret-text", "secret-mark")
 SPOILER = ("spoiler",)
+_FOOTNOTE_MARK = re.compile(r'<sup class="footnote-mark">.*?</sup>')
 _BOX = re.compile(r'<(?:div|span)(?: class="([^"]*)")?[^>]*>|(</(?:div|span)>)')
 
 
@@ -26,5 +27,5 @@ def has_secrets(markup: str) -> bool:
 
 
 def words(markup: str) -> str:
-    """The text, without its spoilers."""
-    return words_of(without_spoilers(markup))
+    """The text, without its spoilers and the numbers of its footnotes."""
+    return words_of(without_spoilers(_FOOTNOTE_MARK.sub("", markup)))

@@ -5,15 +5,15 @@ import re
 from xml.etree.ElementTree import Element
 
 from markdown.inlinepatterns import InlineProcessor
-from markdown.treeprocessors import Treeprocessor
-from markdown.util import AMP_SUBSTITUTE, AtomicString
+from markdown.util import AMP_SUBSTITUTE, ETX, STX, AtomicString
 
 from generator.language.secret_passages import SPOILER, UNSEEN
+from generator.render.markdown.bounds import RESTORE
 from generator.render.markdown.converted import Reference
-from generator.render.markdown.outline import RESTORE
 from generator.render.markdown.secret_marks import SLOT
 
 WIKI_LINK = r"(!?)\[\[([^\[\]]{1,700})\]\]"
+_ESCAPED_BAR = f"{STX}{ord('|')}{ETX}"
 _KIND = re.compile(r"^(?:character|npc|page|entry|race|talent|spell|item|job|monster|rule) ?: ?", re.IGNORECASE)
 _PART = re.compile(r"(?<! )#\^?(?=[^#])")
 _WIDTH = re.compile(r"(?:^|(?<!\|)\|) *([0-9]{1,5})(?:x[0-9]{1,5})? *\Z")
@@ -21,7 +21,7 @@ _WIDTH = re.compile(r"(?:^|(?<!\|)\|) *([0-9]{1,5})(?:x[0-9]{1,5})? *\Z")
 
 class WikiLink(InlineProcessor):
     def handleMatch(self, found: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
-        target, _, label = self.unescape(found[2]).translate(RESTORE).partition("|")
+        target, _, label = self.unescape(found[2]).translate(RESTORE).replace(_ESCAPED_BAR, "|").partition("|")
         label, width = _sized(label) if found[1] else (label, 0)
         link = Element("a", kind="embed" if found[1] else "wiki", href=" ".join(target.split()), width=str(width))
         link.set("labelled", "yes" * bool(label.strip()))
@@ -38,28 +38,24 @@ class Tag(InlineProcessor):
         return link, found.start("tag") - 1, found.end()
 
 
-class Numbered(Treeprocessor):
-    """Takes every address out of the HTML, so that none is published without being checked."""
-
-    references: list[Reference]
-
-    def run(self, root: Element) -> None:
-        for element in root.iter():
-            attributes = element.attrib
-            if element.tag in ("a", "img"):
-                kind = attributes.get("kind") or ("link" if element.tag == "a" else "image")
-                target = attributes.get("href") or attributes.get("src") or ""
-                if "&" in target or "\x02" in target:
-                    target = html.unescape(target.replace(AMP_SUBSTITUTE, "&"))
-                width = int(attributes.get("width", 0))
-                element.attrib = {"data-ref": str(len(self.references))}
-                if element.tag == "img":
-                    alt = SPOILER.sub(UNSEEN, _as_typed(attributes.get("alt", "")))
-                    alt, width = _sized(alt) if "|" in alt else (alt, 0)
-                    element.set("alt", alt)
-                self.references.append(Reference(kind, _as_typed(target), bool(attributes.get("labelled")), width))
-            elif align := attributes.pop("align", None):
-                element.set("class", align)
+def take_references(root: Element, references: list[Reference]) -> None:
+    """Move every address out of the tree, so that none is published without being checked."""
+    for element in root.iter():
+        attributes = element.attrib
+        if element.tag in ("a", "img"):
+            kind = attributes.get("kind") or ("link" if element.tag == "a" else "image")
+            target = attributes.get("href") or attributes.get("src") or ""
+            if "&" in target or "\x02" in target:
+                target = html.unescape(target.replace(AMP_SUBSTITUTE, "&"))
+            width = int(attributes.get("width", 0))
+            element.attrib = {"data-ref": str(len(references))}
+            if element.tag == "img":
+                alt = SPOILER.sub(UNSEEN, _as_typed(attributes.get("alt", "")))
+                alt, width = _sized(alt) if "|" in alt else (alt, 0)
+                element.set("alt", alt)
+            references.append(Reference(kind, _as_typed(target), bool(attributes.get("labelled")), width))
+        elif align := attributes.pop("align", None):
+            element.set("class", align)
 
 
 def _as_typed(text: str) -> str:

@@ -30,6 +30,10 @@ def with_slots(text: str, secrets: tuple[Secret, ...]) -> str:
     return _SIGN.sub(lambda _: f"\ufde0{next(numbers)}\ufde1", "\n".join(lines[1:]))
 
 
+def boxed(inside: str) -> str:
+    return f'\n<div class="secret"><p class="secret-head">{MARK}</p>\n{inside}</div>\n' if inside else ""
+
+
 def fill_slots(markup: str, secrets: tuple[Secret, ...], insides: list[str]) -> str:
     """The result needs an HTML parser's tidying, since a block may have been put into a paragraph."""
     unplaced = dict(enumerate(insides))
@@ -38,9 +42,6 @@ def fill_slots(markup: str, secrets: tuple[Secret, ...], insides: list[str]) -> 
         inside = insides[number]
         one_paragraph = inside.startswith("<p>") and inside.find("</p>") == len(inside) - len("</p>")
         return secrets[number].kind == "comment" and (one_paragraph or not inside)
-
-    def block(inside: str) -> str:
-        return f'\n<div class="secret"><p class="secret-head">{MARK}</p>\n{inside}</div>\n' if inside else ""
 
     def heading(found: re.Match[str]) -> str:
         blocks = "".join(
@@ -54,11 +55,11 @@ def fill_slots(markup: str, secrets: tuple[Secret, ...], insides: list[str]) -> 
         number = int(found[found.lastindex])
         inside = unplaced.pop(number, "")
         if found[1] or not inside:
-            return block(inside)
+            return boxed(inside)
         if fits_a_line(number):
             return f'<span class="secret-text">{inside[len("<p>") : -len("</p>")]}</span> {MARK}'
-        return f"</p>{block(inside)}<p>"
+        return f"</p>{boxed(inside)}<p>"
 
     markup = _PLACES.sub(place, _HEADING.sub(heading, markup))
     # One that stood in an address, or in a cell too many, is shown at the end.
-    return markup + "".join(map(block, unplaced.values()))
+    return markup + "".join(map(boxed, unplaced.values()))

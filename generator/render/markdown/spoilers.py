@@ -2,14 +2,15 @@
 
 import re
 
-from generator.render.markdown.outline import STAND_INS, TABLE_RULE
+from generator.render.markdown.bounds import STAND_INS
 
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ |:-]++")
 _WIKI_LINK = r"\[\[[^\[\]\n]{1,700}\]\]"
 _NO_BORDER = re.compile(rf"\\.|`[^`]*+`|{_WIKI_LINK}")
 _IN_A_CELL = re.compile(rf"`[^`]*+`|\|\|((?:{_WIKI_LINK}|`[^`]*+`|\\.|[^|])++)\|\|")
 _BARS = re.compile(r"<code\b.*?</code>|<[^>]*>|(\|\|)", re.DOTALL)
-_BLOCK_TAG = re.compile(r"</?(?:p|li|h[1-6]|t[dh]|pre|blockquote)\b")
-_TAG = re.compile(r"(<(?!img|br)[^>]*>)")
+_BLOCK_TAG = re.compile(r"</?(?:p|li|h[1-6]|t[dh]|pre|blockquote|div|details|summary)\b")
+_TAG = re.compile(r"(<(?!img|br|input)[^>]*>)")
 # It keeps two escaped bars apart until the spoilers have been found.
 _WEDGE = "\ufde2"
 
@@ -21,7 +22,7 @@ def shield_bars(text: str) -> str:
     for i, (line, later) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
         if not line.strip(" >"):
             columns = 0
-        elif not columns and TABLE_RULE.fullmatch(later.lstrip(" >")):
+        elif not columns and _TABLE_RULE.fullmatch(later.lstrip(" >")):
             columns = _cells(later)
         if columns and "||" in line and _cells(line) > columns:
             lines[i] = _IN_A_CELL.sub(lambda at: at[0].replace("|", STAND_INS["|"]) if at[1] else at[0], line)

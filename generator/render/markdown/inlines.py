@@ -1,0 +1,99 @@
+"""Set Python-Markdown up for what stands within a paragraph: emphasis, links, code and a few HTML tags."""
+
+import re
+from functools import lru_cache
+from itertools import islice
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.extensions.tables import TableExtension
+from markdown.inlinepatterns import InlineProcessor, SimpleTagInlineProcessor, SubstituteTagInlineProcessor
+
+from generator.language.secret_passages import FOOTNOTE
+from generator.language.tags import TAG
+from generator.render.markdown.bounds import to_parse
+from generator.render.markdown.footnotes import INLINE_NOTE, Footnotes, Mark
+from generator.render.markdown.references import WIKI_LINK, Tag, WikiLink
+
+_PAIRED = ("details", "summary", "b", "i", "u", "sub", "sup")
+_OPEN = r"(?i)<details(?=[^<>]*?\sopen\b)\s[^<>]*+>(.*?)</details\s*>"
+# Each pattern is tried on each paragraph, so those that can't match in a text are left out for it.
+_TRIGGERS = {
+    "`": ("backtick",),
+    "\\": ("escape", "backslash"),
+    "]:": ("reference", "image_reference", "short_reference", "short_image_ref", "footnote"),
+    "^[": ("inline_note",),
+    "![": ("image_link",),
+    "[[": ("wiki",),
+    "<": ("autolink", "automail", "br", "open", *_PAIRED),
+    "&": ("entity",),
+    "~~": (),
+    "==": (),
+}
+_BATCH = 200
+
+
+class _OpenDetails(InlineProcessor):
+    def handleMatch(self, found: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        details = Element("details", open="open")
+        details.text = found[1]
+        return details, found.start(), found.end()
+
+
+def converter_for(text: str, line_breaks: bool, footnotes: Footnotes) -> Markdown:
+    lower = text.lower()
+    bare = "www." in lower or lower.count("://") > lower.count("](http://") + lower.count("](https://")
+    tags = "#" in text.replace("##", "#").replace("##", "#").replace("# ", "")
+    converter = _converter(frozenset(each for each in _TRIGGERS if each in text), tags, bare, line_breaks).reset()
+    for pattern in converter.inlinePatterns:
+        if isinstance(pattern, Mark):
+            pattern.footnotes = footnotes
+    return converter
+
+
+@lru_cache(maxsize=256)
+def _converter(triggers: frozenset[str], tags: bool, bare: bool, line_breaks: bool) -> Markdown:
+    """An extension that is given by name is imported only here."""
+    wanted = {"pymdownx.tilde": "~~" in triggers, "pymdownx.mark": "==" in triggers}
+    converter = Markdown(
+        extensions=[TableExtension(use_align_attribute=True), *(name for name in wanted if wanted[name])],
+        extension_configs={"pymdownx.tilde": {"subscript": False}},
+        output_format="html",
+    )
+    converter.ESCAPED_CHARS = [*converter.ESCAPED_CHARS, *"<~=^$"]
+    patterns = converter.inlinePatterns
+    patterns.deregister("html")
+    own: list[tuple[InlineProcessor, str, float]] = [
+        (Mark(INLINE_NOTE, converter), "inline_note", 195),
+        (WikiLink(WIKI_LINK, converter), "wiki", 175),
+        (Mark(FOOTNOTE, converter), "footnote", 122),
+        (SubstituteTagInlineProcessor(r"\\\n", "br"), "backslash", 101),
+        (SubstituteTagInlineProcessor(r"(?i)</?br(?:\s[^<>]*+|/)?>(?: *\n)?", "br"), "br", 102),
+        (_OpenDetails(_OPEN), "open", 91),
+        # A tag that isn't closed in its paragraph stays text.
+        *((SimpleTagInlineProcessor(rf"(?i)(<{tag}(?:\s[^<>]*+)?>)(.*?)</{tag}\s*>", tag), tag, 90) for tag in _PAIRED),
+    ]
+    if tags:
+        own.append((Tag(TAG, converter), "tag", 105))
+    if bare:
+        from generator.render.markdown.bare_links import ADDRESS, BareLink
+
+        own.append((BareLink(ADDRESS, converter), "bare", 85))
+    if line_breaks:
+        converter.registerExtensions(["markdown.extensions.nl2br"], {})
+    for each in own:
+        patterns.register(*each)
+    for name in (name for trigger, names in _TRIGGERS.items() if trigger not in triggers for name in names):
+        patterns.deregister(name)
+    return converter
+
+
+def parse_inlines(converter: Markdown, root: Element) -> None:
+    """In batches, since the parser's time grows with the square of the elements that it is given."""
+    elements = to_parse(root)
+    while batch := list(islice(elements, _BATCH)):
+        holder = Element("div")
+        holder.extend(batch)
+        converter.treeprocessors["inline"].run(holder)
+    for name in ("prettify", "unescape"):
+        converter.treeprocessors[name].run(root)

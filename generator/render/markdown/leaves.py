@@ -1,0 +1,93 @@
+"""Finish the blocks that hold no others: paragraphs, tables and code."""
+
+import re
+from functools import cached_property
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from markdown.blockprocessors import ReferenceProcessor
+from markdown.util import AtomicString, code_escape
+
+from generator.render.markdown.bounds import STAND_INS
+from generator.render.markdown.secret_marks import SLOT
+
+# The languages of fenced blocks that are orders to a plug-in, and mean nothing without it.
+PLUG_INS = re.compile(
+    r"dataview(?:js)?|datacore[jt]sx?|datacore|leaflet|zoommap|mapview|templater|tasks|query|base|button|tracker"
+    r"|meta-bind(?:-[a-z-]+)?|chart(?:sview)?|calendarium|excalidraw|compressed-json|folder-overview|ccard"
+    r"|table-of-contents|toc|encounter(?:-table)?|statblock|js-engine"
+)
+BLOCK_ID = re.compile(rf"(?:^|(?<=\s)|(?<=\]\]))\^([A-Za-z0-9-]{{1,100}})((?:{SLOT.pattern})*+) *\Z")
+_TABLE_RULE = re.compile(r"(?!- )(?=.*-)[ |:-]{2,}+")
+_WIKI_BAR = re.compile(r"(\[\[[^\[\]|\n]{1,200}?)\\?(\|[^\[\]\n]{0,500}\]\])")
+_MOST_COLUMNS, _MOST_MISSING_CELLS = 60, 100_000
+_ADDRESS = re.compile(
+    r"(?i:https?://|mailto:|www\.)\S+|\.{0,2}/\S*|#\S*|<\S*>|\S*\w(?:/|\.[a-z]{2,4}|\.[A-Z]{3})(?:#\S*)?"
+)
+_BRACKETED = re.compile(r"(?:(?<=\])( ?))?\[([^\[\]]{1,200}+)\](?!:)(\[\])?")
+
+
+class Leaves:
+    """`text` is all that will be read."""
+
+    def __init__(self, converter: Markdown, text: str) -> None:
+        self.converter, self.text = converter, text
+        self.tables = converter.parser.blockprocessors["table"]
+        self.missing_cells = 0
+
+    def paragraph(self, lines: list[str]) -> str:
+        """Its text, without the links that it defines."""
+        text = "\n".join(lines)
+        return (ReferenceProcessor.RE.sub(self._define, text) if "]:" in text else text).strip()
+
+    def _define(self, found: re.Match[str]) -> str:
+        """`[Wren]: Charge!` is speech. A definition has what looks like an address, or a link that uses it."""
+        label, target = found[1].strip().lower(), found[2]
+        cited, mentioned = self._labels
+        is_path = label in mentioned and re.fullmatch(r"[a-z0-9_%-]+|\S+/\S+", target)
+        if not (label in cited or label in ("//", "comment") or is_path or _ADDRESS.fullmatch(target)):
+            return found[0]
+        self.converter.references[label] = (target.lstrip("<").rstrip(">"), None)
+        return ""
+
+    @cached_property
+    def _labels(self) -> tuple[set[str], set[str]]:
+        """Those used as in `[text][label]`, and all that stand in brackets."""
+        uses = [(use[2].strip().lower(), use[1] is not None or use[3]) for use in _BRACKETED.finditer(self.text)]
+        return {label for label, cited in uses if cited}, {label for label, _ in uses}
+
+    def starts_table(self, head: str, rule: str) -> bool:
+        return bool(
+            "|" in head
+            and _TABLE_RULE.fullmatch(rule)
+            and rule.count("|") <= _MOST_COLUMNS
+            and self.tables.test(Element("div"), f"{_row(head)}\n{_row(rule)}")
+        )
+
+    def takes_row(self, rule: str, row: str) -> bool:
+        """Short rows are filled with empty cells, up to a limit."""
+        self.missing_cells += max(0, rule.strip("| ").count("|") - row.count("|"))
+        return self.missing_cells < _MOST_MISSING_CELLS
+
+    def table(self, table: Element, lines: list[str]) -> None:
+        holder, block = Element("div"), "\n".join(map(_row, lines))
+        self.tables.test(holder, "\n".join(map(_row, lines[:2])))
+        self.tables.run(holder, [block])
+        table.tag = "table"
+        table.extend(holder[0][: 2 if lines[2:] else 1])
+        # An escaped bar is a bar in a cell's code too.
+        for cell in table.iter() if "\\|" in block else ():
+            cell.text = cell.text and re.sub(r"`[^`]*`", lambda code: code[0].replace("\\|", "|"), cell.text)
+
+
+def _row(line: str) -> str:
+    """With a border at its left, and without the bars that end no cell."""
+    if "[[" in line:
+        line = _WIKI_BAR.sub(lambda link: link[1] + link[2].replace("\\|", "|").replace("|", STAND_INS["|"]), line)
+    if line.count("|") > _MOST_COLUMNS:
+        line = line.replace("|", STAND_INS["|"])
+    return line if line.startswith("|") else f"|{line}"
+
+
+def fill_code(pre: Element, lines: list[str]) -> None:
+    SubElement(pre, "code").text = AtomicString(code_escape("\n".join(lines)))
