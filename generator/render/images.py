@@ -1,6 +1,8 @@
 """Make a picture fit to publish: upright, scaled down, and without its camera data."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 
 from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
@@ -24,13 +26,19 @@ class ImageTooLarge(Exception):
 
 def scale(data: bytes, longest: int, most_pixels: int, decode: bool) -> tuple[bytes, str, tuple[int, int]]:
     """The new file, its ending and its size. Without `decode` it is only inspected, and the new file is empty."""
+    size = inspect(data, most_pixels)[1]
+    with _reading():
+        return _scale(Image.open(BytesIO(data), formats=_FORMATS), longest) if decode else (b"", "png", size)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
     # WeasyPrint switches this on for the whole process, and a verdict must not depend on whether it was imported.
     lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            size = _inspect(data, most_pixels)
-            return _scale(Image.open(BytesIO(data), formats=_FORMATS), longest) if decode else (b"", "png", size)
+            yield
     except Image.DecompressionBombError:
         raise ImageTooLarge from None
     except UnidentifiedImageError:
@@ -41,8 +49,9 @@ def scale(data: bytes, longest: int, most_pixels: int, decode: bool) -> tuple[by
         ImageFile.LOAD_TRUNCATED_IMAGES = lenient
 
 
-def _inspect(data: bytes, most_pixels: int) -> tuple[int, int]:
-    """The image's size. It finds what faults it can without decoding a pixel."""
+@_reading()
+def inspect(data: bytes, most_pixels: int) -> tuple[str, tuple[int, int]]:
+    """The image's format and size. It finds what faults it can without decoding a pixel."""
     file = BytesIO(data)
     image = Image.open(file, formats=_FORMATS)
     pixels = image.width * image.height
@@ -53,7 +62,7 @@ def _inspect(data: bytes, most_pixels: int) -> tuple[int, int]:
     if image.format in ("JPEG", "MPO") and data.find(_JPEG_END, file.tell()) < 0:
         raise EOFError
     image.verify()
-    return image.size
+    return str(image.format).lower().replace("mpo", "jpeg"), image.size
 
 
 def _scale(image: Image.Image, longest: int) -> tuple[bytes, str, tuple[int, int]]:
