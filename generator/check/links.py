@@ -1,61 +1,132 @@
 """Check that each link and image leads somewhere, and that no page takes the place of one of Tripsheet's own."""
 
-from generator.check.places import Finder
+import re
+from collections.abc import Iterator
+from functools import partial
+from urllib.parse import unquote
+
+from generator.check.findings import Finding, Kind, report
+from generator.check.places import RawFinder
+from generator.check.public import Public
 from generator.language.notation import listed
 from generator.problems import Misread, Position, Problems, quoted
+from generator.render.embeds import Embedding
+from generator.render.files import IMAGES, ending_of
 from generator.render.links import PORTRAIT_PIXELS, Links
+from generator.render.markdown.converted import Reference
 from generator.render.routes import RESERVED
 from generator.source.reading import Sources
 from generator.source.schema.model import Passage
 
-# Past this many in one text, more warnings would tell the reader nothing.
-_MOST_WARNINGS = 200
+_UNWRITTEN = Kind("broken-link", "name notes that aren't there", "They are shown as plain text until you write them.")
+_BROKEN = Kind("broken-link", "lead to no heading, block or file")
+_TIE = Kind("ambiguous-link", "could each mean several things", "Say which, as in [[folder/Note]] or [[talent:Whip]]")
+_ASTRAY = Kind("ambiguous-link", "lead the GM to a hidden page, and the players to another", "Rename one of the two.")
+_WITHHELD = Kind(
+    "broken-link", "are to files in gm_folders", "Move the file out of that folder, or move this into a secret."
+)
 
 
-def check_links(sources: Sources, links: Links, problems: Problems) -> None:
+def check_links(sources: Sources, links: Links, public: Public, problems: Problems) -> None:
     """`links` are the GM's, so that a build for either audience reports the same."""
     for page in sources.pages:
         if page.address in RESERVED:
             message = f"{page.path} would be written to {page.address}.html, which is one of Tripsheet's own pages"
             problems.add("path-clash", Position(page.path), message, "Rename the file.")
-    for document in sources.documents:
-        for passage in document.passages:
-            _check_references(passage, links, problems)
-    for character in sources.characters:
-        if portrait := character.keys.portrait:
-            try:
-                links.materials.asset(character.path.rpartition("/")[0], portrait.text, PORTRAIT_PIXELS)
-            except Misread as fault:
-                _report_image(portrait.text, fault, portrait.at, problems)
+    passages = [passage for document in sources.documents for passage in document.passages]
+    report((each for passage in passages for each in _check(passage, links, public, problems)), public.shows, problems)
+    _check_plug_ins(passages, links, problems)
+    _check_portraits(sources, links, public, problems)
 
 
-def _check_references(passage: Passage, links: Links, problems: Problems) -> None:
-    finder, warnings = Finder(passage), 0
-    for reference in links.converted(passage.prose).references:
-        if warnings > _MOST_WARNINGS:
-            return
+def _check(passage: Passage, links: Links, public: Public, problems: Problems) -> Iterator[Finding]:
+    references, hidden = links.converted(passage.prose).references, False
+    for reference in references:
         typed = reference.target
         try:
-            links.follow(reference, passage.prose)
+            to = links.follow(reference, passage.prose)
         except Misread as fault:
-            warnings += 1
-            at = finder.reference(reference)
-            if reference.kind == "image" or fault.code == "limit":
-                _report_image(typed, fault, at, problems)
-            else:
-                hint = problems.suggest(typed, links.targets.titles).strip() if reference.kind == "wiki" else ""
-                problems.add("broken-link", at, f"the link to {quoted(typed)} leads nowhere: {fault.message}", hint)
-        if reference.kind == "wiki" and (found := links.matches(typed)[0])[1:]:
-            warnings += 1
-            choices = [
-                f"[[{each.noun}:{each.source.partition('/')[2].rpartition('.')[0] or each.title}]]"
-                for each in found[:4]
-            ]
-            message = f"{quoted(typed)} names {len(found)} things, and the link leads to the first"
-            problems.add("ambiguous-link", finder.reference(reference), message, f"Write {listed(choices, 'or')}")
+            yield _broken(passage, reference, fault, links, problems)
+            continue
+        hidden |= bool(to and to.gm_only)
+        if to and to.rivals:
+            message = f"{quoted(typed)} names {len(to.rivals)} things, and the link leads to the first"
+            hint = f"Write {listed([f'[[{each}]]' for each in to.rivals[:4]], 'or')}"
+            yield Finding(_TIE, typed, passage, reference, message, partial(str, hint))
+    if hidden:
+        yield from _check_hidden(passage, links, public)
+    if any(each.embeds for each in references):
+        embedding = Embedding(links)
+        embedding.html(passage.prose)
+        for reference, reason in embedding.stopped:
+            message = f"the embed of {quoted(reference.target)} ends in a link, since {reason}"
+            cure = "Take the ! off an embed, to make it a link."
+            kind = Kind("broken-link", f"are embeds that end early, since {reason}", cure)
+            yield Finding(kind, reference.target, passage, reference, message, partial(str, cure))
 
 
-def _report_image(typed: str, fault: Misread, at: Position, problems: Problems) -> None:
-    code = "limit" if fault.code == "limit" else "bad-image"
+def _broken(passage: Passage, reference: Reference, fault: Misread, links: Links, problems: Problems) -> Finding:
+    typed, wiki = reference.target, reference.kind in ("wiki", "embed")
+    name = typed.partition("#")[0] if wiki else unquote(typed.partition("#")[0])
+    too_large = fault.code == "limit" and not wiki
+    image = ending_of(name) in IMAGES if wiki else reference.kind == "image" and not fault.code.startswith("no-")
+    if image or too_large:
+        message, hint = _about_image(typed, fault)
+        kind = Kind("limit" if too_large else "bad-image", f"are to an image that can't be used ({fault.message})")
+        return Finding(kind, name, passage, reference, message, lambda: hint)
+    message = f"the link to {quoted(typed)} leads nowhere: {fault.message}"
+    if fault.code != "no-page":
+        return Finding(_BROKEN, typed, passage, reference, message)
+    name = re.sub(r"\.md$", "", name)
+    return Finding(
+        _UNWRITTEN, name, passage, reference, message, lambda: problems.suggest(name, links.targets.titles).strip()
+    )
+
+
+def _check_hidden(passage: Passage, links: Links, public: Public) -> Iterator[Finding]:
+    """The players' links are settled as if nothing hidden existed, so the GM is told where that makes them differ."""
+    prose = public.text(passage)
+    for reference in links.converted(prose).references if prose else ():
+        if not (prose and (to := links.resolve(reference, passage.prose)) and to.gm_only):
+            continue
+        typed, theirs = reference.target, public.links.resolve(reference, prose)
+        if to.href.startswith("media/") and not links.targets.at(to.href.partition("#")[0]):
+            message = _withheld(typed, "another file of that name" if theirs else "only its label")
+            yield Finding(_WITHHELD, typed, passage, reference, message, lambda: _WITHHELD.cure, public=True)
+        elif theirs and not to.rivals:
+            message = f"{quoted(typed)} leads the GM to a hidden page, and the players to {theirs.href}"
+            hint = "Write the path of the one that you mean, as in [[/folder/Note]], or rename one of the two."
+            yield Finding(_ASTRAY, typed, passage, reference, message, partial(str, hint), public=True)
+
+
+def _withheld(typed: str, instead: str) -> str:
+    return f"this public text refers to {quoted(typed)}, which is in gm_folders, so the players get {instead}"
+
+
+def _check_plug_ins(passages: list[Passage], links: Links, problems: Problems) -> None:
+    firsts: dict[str, Passage] = {}
+    for passage in passages:
+        for kind in links.converted(passage.prose).left_out:
+            firsts.setdefault(kind, passage)
+    for kind, passage in firsts.items():
+        at = RawFinder(passage).find(f"```{kind}", f"~~~{kind}", kind)
+        problems.add("plug-in", at, f"blocks for the plug-in {quoted(kind)} are left out, and this is the first")
+
+
+def _check_portraits(sources: Sources, links: Links, public: Public, problems: Problems) -> None:
+    for character in sources.characters:
+        if portrait := character.keys.portrait:
+            home = character.path.rpartition("/")[0]
+            try:
+                links.materials.asset(home, portrait.text, PORTRAIT_PIXELS)
+            except Misread as fault:
+                code = "limit" if fault.code == "limit" else "bad-image"
+                problems.add(code, portrait.at, *_about_image(portrait.text, fault))
+            if links.materials.is_hidden(home, portrait.text) and public.links.targets.at(f"{character.address}.html"):
+                hint = "Move the file out of that folder, if they may see it."
+                problems.add(_WITHHELD.code, portrait.at, _withheld(portrait.text, "no portrait"), hint)
+
+
+def _about_image(typed: str, fault: Misread) -> tuple[str, str]:
     hint = "Check the name. The path starts from this file's folder." if fault.code == "missing" else ""
-    problems.add(code, at, f"the image {quoted(typed)} can't be used: {fault.message}", hint)
+    return f"the image {quoted(typed)} can't be used: {fault.message}", hint

@@ -50,9 +50,17 @@ class Finder:
 
     def reference(self, reference: Reference) -> Position:
         target = reference.target
-        if reference.kind == "wiki":
+        if reference.kind in ("wiki", "embed"):
             return self.find(f"[[{target}]]", f"[[{target}", target.partition(" ")[0])
-        return self.find(f"({target}", target)
+        return self.find(f"({target}", f"(<{target}", target)
+
+
+class RawFinder(Finder):
+    """Looks in code too."""
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self.lines)
 
 
 class PublicFinder(Finder):

@@ -1,7 +1,10 @@
 """Check a campaign beyond its rules, and make its site in memory. Nothing here writes to the disk."""
 
+from functools import cached_property
+
 from generator.check.glyphs import check_letters
 from generator.check.links import check_links
+from generator.check.public import Public
 from generator.check.secrets import check_hidden_names
 from generator.folder.bundled import theme_files
 from generator.folder.decoding import decode
@@ -17,6 +20,7 @@ from generator.publish.workers import Workers
 from generator.render.links import Links
 from generator.render.pdf.parts import Press, Site
 from generator.render.theme import TEMPLATES, TemplateFault, Theme
+from generator.replay.records import Chronicle
 from generator.replay.secrecy import without_secrets
 from generator.source.layout import kind_of
 from generator.view.campaign import campaign_view
@@ -32,16 +36,20 @@ class Making:
     ) -> None:
         loaded = load_files(files)
         self.sources, self.chronicle, self.problems = loaded.sources, loaded.chronicle, loaded.problems
-        self.materials = Materials(files.root, cache)
+        self._paths = {path.partition("/")[2]: path for path in files.data if kind_of(path) == "template"}
+        self.theme = self._theme(files)
+        self.materials = Materials(files.root, cache, self.sources.settings.keys, self.theme.fonts)
         texts = (passage.prose.text for document in self.sources.documents for passage in document.passages)
         self.materials.convert(
             (each for text in texts for each in (text, public_markdown(text))), workers or Workers(), progress
         )
-        self._paths = {path.partition("/")[2]: path for path in files.data if kind_of(path) == "template"}
-        self.theme = self._theme(files)
         links = self._check_links()
         check_letters(self.sources, self.theme.fonts, self.problems)
         check_hidden_names(self.sources, links, self.problems)
+
+    @cached_property
+    def _public(self) -> Chronicle:
+        return without_secrets(self.chronicle)
 
     def check(self, strict: bool) -> tuple[Problem, ...]:
         """Only a campaign with templates of its own can fail in rendering, so only such a one is rendered."""
@@ -57,9 +65,9 @@ class Making:
         self.problems.verdict()
         if not trial and not self.materials.decode_images():
             self._check_links()
-        chronicle, theme = self.chronicle if options.gm else without_secrets(self.chronicle), self.theme
+        chronicle, theme = self.chronicle if options.gm else self._public, self.theme
         view = campaign_view(chronicle, options.paper)
-        links = Links(self.materials, targets_of(chronicle, view.rules), options.pdf)
+        links = Links(self.materials, targets_of(chronicle, view.rules), options.gm, options.pdf, view.tags)
         try:
             files, prints = SiteMaker(view, theme, links, options.pdf, CompiledTemplates(self.materials.cache)).make()
         except TemplateFault as fault:
@@ -76,8 +84,8 @@ class Making:
         return Site(files | links.media, prints, Press(theme.stylesheet("print"), static), links.media)
 
     def _check_links(self) -> Links:
-        links = Links(self.materials, targets_of(self.chronicle, reference_of(self.chronicle)))
-        check_links(self.sources, links, self.problems)
+        links = Links(self.materials, targets_of(self.chronicle, reference_of(self.chronicle)), gm=True)
+        check_links(self.sources, links, Public(lambda: self._public, self.materials), self.problems)
         return links
 
     def _theme(self, files: Files) -> Theme:

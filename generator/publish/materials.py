@@ -2,28 +2,34 @@
 
 import json
 import posixpath
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import cached_property, partial
 from pathlib import Path
 
+from generator.folder.attachments import attachments
+from generator.folder.guarding import locate
+from generator.language.paths import joined
 from generator.language.slugs import slug
 from generator.problems import Misread, limits
 from generator.publish.cache import Cache, digest
 from generator.publish.options import Progress
-from generator.publish.up_to_date import referred_to
+from generator.publish.up_to_date import LISTING, referred_to
 from generator.publish.workers import Workers
-from generator.render.links import Asset
+from generator.render.files import ATTACHMENTS, Asset, spelling
 from generator.render.markdown.converted import Converted
+from generator.source.layout import in_folders
+from generator.source.schema.documents import SettingsKeys
 
-ATTACHMENTS = (".pdf", ".txt", ".csv", ".mp3", ".ogg", ".wav", ".m4a", ".mp4", ".webm")
 # Letters of Markdown for one worker's task.
 _BATCH = 60_000
 
 
-def _convert_batch(texts: list[str]) -> list[bytes]:
+def _convert_batch(line_breaks: bool, texts: list[str]) -> list[bytes]:
     from generator.render.markdown.converting import convert
 
-    return [convert(text).to_bytes() for text in texts]
+    return [convert(text, line_breaks).to_bytes() for text in texts]
 
 
 class Materials:
@@ -32,18 +38,20 @@ class Materials:
     Until `decode_images` is called, a new image is judged by its header, and its asset has no data.
     """
 
-    def __init__(self, root: Path, cache: Cache) -> None:
-        self.root, self.cache = root, cache
+    def __init__(self, root: Path, cache: Cache, settings: SettingsKeys, fonts: Sequence[bytes]) -> None:
+        self.root, self.cache, self.settings, self.fonts = root, cache, settings, fonts
         self.texts: dict[str, Converted] = {}
         self.referred: dict[tuple[str, str], str] = {}
         self._assets: dict[tuple[str, str, int], Asset | Misread] = {}
+        self._refused: dict[str, Misread] = {}
+        self._hidden: dict[tuple[str, str], bool] = {}
         self._decoding = False
 
     def convert(self, texts: Iterable[str], workers: Workers, progress: Progress) -> None:
         batches: list[list[str]] = []
-        size = _BATCH
+        size, breaks = _BATCH, self.settings.line_breaks
         for text in dict.fromkeys(texts):
-            if data := self.cache.get(self.cache.key("markdown", text)):
+            if data := self.cache.get(self.cache.key("markdown", text, str(breaks))):
                 self.texts[text] = Converted.from_bytes(data)
                 continue
             if size >= _BATCH:
@@ -51,9 +59,9 @@ class Materials:
                 size = 0
             batches[-1].append(text)
             size += len(text)
-        for done, (i, converted) in enumerate(workers.share(_convert_batch, batches), 1):
+        for done, (i, converted) in enumerate(workers.share(partial(_convert_batch, breaks), batches), 1):
             for text, data in zip(batches[i], converted, strict=True):
-                self.cache.put(self.cache.key("markdown", text), data)
+                self.cache.put(self.cache.key("markdown", text, str(breaks)), data)
                 self.texts[text] = Converted.from_bytes(data)
             progress("Reading pages", done, len(batches))
 
@@ -69,6 +77,30 @@ class Materials:
         if isinstance(found, Misread):
             raise found.with_traceback(None)
         return found
+
+    def named(self, name: str) -> list[str]:
+        """The path of each file in content/ that has this name."""
+        return self._by_name.get(spelling(name), [])
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        paths, named = attachments(self.root), defaultdict(list)
+        self.referred[LISTING] = digest(*paths)
+        for path in paths:
+            named[spelling(posixpath.basename(path))].append(path)
+        return named
+
+    def is_hidden(self, home: str, target: str) -> bool:
+        """Whether the path lies in one of the GM's folders, or is a link to a file that does."""
+        if (folders := self.settings.gm_folders) and (home, target) not in self._hidden:
+            paths = [joined(home, target.replace("\\", "/"))]
+            with suppress(Misread):
+                paths.append(locate(self.root, home, target) or "")
+            if paths[1:] != paths[:1]:
+                # A link may be pointed elsewhere before the next build.
+                self.referred[home, target] = referred_to(self.root, home, target)[0]
+            self._hidden[home, target] = any(in_folders(path, folders) for path in paths)
+        return self._hidden.get((home, target), False)
 
     def remember(self, inputs: str, work: Callable[[], bytes]) -> bytes:
         return self.cache.remember(work, "render", inputs)
@@ -92,29 +124,38 @@ class Materials:
             raise Misread("missing", "there is no such file")
         size = (0, 0)
         if pixels:
-            data, ending, size = self._scaled(data, pixels)
+            data, ending, size = self._scaled(data, pixels, ending == ".svg")
         elif ending not in ATTACHMENTS or stem.endswith((".yaml", ".yml", ".md")):
             raise Misread("kind", f"only images and {', '.join(ATTACHMENTS)} files are published")
         return Asset(f"media/{slug(stem)}-{digest(data)[:10]}{ending}", data, size)
 
-    def _scaled(self, data: bytes, pixels: int) -> tuple[bytes, str, tuple[int, int]]:
-        key = self.cache.key("image", data, str(pixels))
+    def _scaled(self, data: bytes, pixels: int, svg: bool) -> tuple[bytes, str, tuple[int, int]]:
+        key = self.cache.key("svg" if svg else "image", data, str(pixels), *(self.fonts if svg else ()))
+        if key in self._refused:
+            raise self._refused[key]
         if not (saved := self.cache.get(key)):
-            saved = _scale(data, pixels, self._decoding)
+            try:
+                saved = self._scale(data, pixels, svg)
+            except Misread as fault:
+                raise self._refused.setdefault(key, fault) from None
             if self._decoding:
                 self.cache.put(key, saved)
         head, _, scaled = saved.partition(b"\n")
         ending, width, height = json.loads(head)
         return scaled, f".{ending}", (width, height)
 
+    def _scale(self, data: bytes, pixels: int, svg: bool) -> bytes:
+        from generator.render.images import BadImage, ImageTooLarge, scale
+        from generator.render.svg.drawing import draw
 
-def _scale(data: bytes, pixels: int, decode: bool) -> bytes:
-    from generator.render.images import BadImage, ImageTooLarge, scale
-
-    try:
-        scaled, ending, size = scale(data, pixels, limits.IMAGE_PIXELS, decode)
-    except BadImage as fault:
-        raise Misread("kind", str(fault)) from None
-    except ImageTooLarge:
-        raise Misread("limit", f"it is larger than the limit of {limits.IMAGE_PIXELS // 10**6} megapixels") from None
-    return json.dumps([ending, *size]).encode() + b"\n" + scaled
+        try:
+            if svg:
+                scaled, ending, size = draw(data, pixels, self.fonts, self._decoding)
+            else:
+                scaled, ending, size = scale(data, pixels, limits.IMAGE_PIXELS, self._decoding)
+        except BadImage as fault:
+            raise Misread("kind", str(fault)) from None
+        except ImageTooLarge:
+            message = f"it is larger than the limit of {limits.IMAGE_PIXELS // 10**6} megapixels"
+            raise Misread("kind" if svg else "limit", message) from None
+        return json.dumps([ending, *size]).encode() + b"\n" + scaled

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import astuple
 from pathlib import Path
 
+from generator.folder.attachments import attachments
 from generator.folder.bundled import theme_files
 from generator.folder.finding import MANIFEST
 from generator.folder.guarding import locate, read_bytes
@@ -13,6 +14,9 @@ from generator.folder.walking import Files
 from generator.problems import Misread, Position, Problem, limits
 from generator.publish.cache import Cache, digest, digest_of
 from generator.publish.options import BuildReport, Options
+
+# Among the files that are referred to, this stands for the list of all that could be found by name.
+LISTING = ("*", "")
 
 
 def referred_to(root: Path, home: str, target: str) -> tuple[str, bytes | Misread | None]:
@@ -44,7 +48,7 @@ class UpToDate:
         inputs, referred, paths, outputs, warnings, pages, pdfs, size = json.loads(saved)
         if inputs != self.inputs or outputs != self._state_of(paths):
             return None
-        if any(referred_to(self.root, home, target)[0] != was for home, target, was in referred):
+        if any(self._state_of_file(home, target) != was for home, target, was in referred):
             return None
         problems = tuple(Problem(code, message, Position(*at), hint) for code, message, at, hint in warnings)
         return BuildReport(self.output, problems, pages, pdfs, unchanged=size)
@@ -56,6 +60,9 @@ class UpToDate:
         warnings = [astuple(problem) for problem in report.warnings]
         saved = [self.inputs, files, paths, self._state_of(paths), warnings, report.pages, report.pdfs, size]
         self.cache.put(self.key, json.dumps(saved).encode())
+
+    def _state_of_file(self, home: str, target: str) -> str:
+        return digest(*attachments(self.root)) if (home, target) == LISTING else referred_to(self.root, home, target)[0]
 
     def _state_of(self, paths: Iterable[str]) -> str:
         try:

@@ -32,7 +32,8 @@ def backlinks(
             uncovered = without(text.markup, SPOILER)
             public = set(_LINK.findall(without(uncovered, SECRET)))
             for number in _LINK.findall(uncovered):
-                if to := resolve(text.references[int(number)], prose):
+                reference = text.references[int(number)]
+                if reference.kind != "tag" and (to := resolve(reference, prose)):
                     add(to.href.partition("#")[0].removesuffix(".html"), address, secret or number not in public)
     for entry in view.entries:
         for character, secret in _cast(entry):

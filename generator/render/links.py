@@ -2,50 +2,40 @@
 
 import posixpath
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Container
+from contextlib import suppress
+from dataclasses import replace
 from urllib.parse import unquote
 
 from generator.language.names import fold
+from generator.language.paths import is_exact, joined
 from generator.problems import Misread
-from generator.render.markdown.converted import Converted, Destination, Reference, anchor_of
+from generator.render.files import ATTACHMENTS, IMAGES, Supply, ending_of, find_file
+from generator.render.markdown.converted import Converted, Destination, Reference
 from generator.render.routes import PDFS, RESERVED
 from generator.rules.catalog import Prose
 from generator.source.layout import MARKDOWN, YAML
+from generator.view.addresses import JOURNAL, folder_address, tag_address
 from generator.view.characters import Picture
 from generator.view.targets import Target, Targets
 
 PORTRAIT_PIXELS, FIGURE_PIXELS = 480, 1600
-IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 _OUTWARD = re.compile(r"(https?://|mailto:)\S", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Asset:
-    path: str
-    data: bytes
-    size: tuple[int, int] = (0, 0)
-
-
-class Supply(Protocol):
-    """Converted texts, the campaign's files, and a memory for slow work."""
-
-    texts: dict[str, Converted]
-
-    def asset(self, home: str, target: str, pixels: int = 0) -> Asset: ...
-
-    def remember(self, inputs: str, work: Callable[[], bytes]) -> bytes: ...
-
-
 class Links:
-    """`media` collects the files that were asked for, which are the only ones to be published."""
+    """`media` collects the files that were asked for, which are the only ones to be published.
 
-    def __init__(self, materials: Supply, targets: Targets, pdfs: bool = True) -> None:
-        self.materials, self.targets, self.pdfs = materials, targets, pdfs
+    `tags` has the addresses of the tags' lists. Nothing that the audience can't see counts in any choice.
+    """
+
+    def __init__(
+        self, materials: Supply, targets: Targets, gm: bool, pdfs: bool = True, tags: Container[str] = ()
+    ) -> None:
+        self.materials, self.targets, self.gm, self.pdfs, self.tags = materials, targets, gm, pdfs, tags
         self.media: dict[str, bytes] = {}
-        self._wiki: dict[Reference, Destination] = {}
+        self._followed: dict[tuple[Reference, Prose | str], Destination | Misread | None] = {}
 
     def converted(self, prose: Prose) -> Converted:
         return self.materials.texts[prose.text]
@@ -58,76 +48,135 @@ class Links:
 
     def portrait(self, picture: Picture) -> Destination | None:
         try:
-            return self._published(self.materials.asset(picture.home, picture.path, PORTRAIT_PIXELS))
+            return self._file(picture.home, picture.path, PORTRAIT_PIXELS, search=False)
         except Misread:
             return None
 
     def follow(self, reference: Reference, prose: Prose) -> Destination | None:
         """Raises `Misread`, with the reason, for a reference that leads nowhere."""
-        if reference.kind == "wiki":
-            if reference not in self._wiki:
-                self._wiki[reference] = self._follow_wiki(reference)
-            return self._wiki[reference]
+        key = reference, prose if "#" in reference.target else prose.home
+        if key not in self._followed:
+            try:
+                self._followed[key] = self._follow(reference, prose)
+            except Misread as fault:
+                self._followed[key] = fault
+        if isinstance(found := self._followed[key], Misread):
+            raise found.with_traceback(None)
+        return found
+
+    def _follow(self, reference: Reference, prose: Prose) -> Destination | None:
         target = reference.target.strip()
+        if reference.kind == "tag":
+            return Destination(f"{address}.html") if (address := tag_address(target)) in self.tags else None
+        if reference.kind in ("wiki", "embed"):
+            return self._follow_wiki(reference, prose)
         if reference.kind == "link" and _OUTWARD.match(target):
             return Destination(target, external=True)
         if _SCHEME.match(target):
             raise Misread("outside-campaign", "it lies outside the campaign's folder")
-        if reference.kind == "image":
-            return self._published(self.materials.asset(prose.home, unquote(target), FIGURE_PIXELS))
         path, _, anchor = map(unquote, target.partition("#"))
-        if path:
-            return self._follow_path(prose.home, path.replace("\\", "/"), anchor)
-        return Destination(f"#{self._heading(prose, anchor)}", external=True)
+        if reference.kind == "image" and ending_of(path) not in (*ATTACHMENTS, *MARKDOWN):
+            return self._file(prose.home, path if ending_of(path) in IMAGES else unquote(target), FIGURE_PIXELS)
+        return self._follow_path(prose.home, path.replace("\\", "/"), anchor) if path else self._within(prose, anchor)
 
-    def matches(self, text: str) -> tuple[list[Target], str]:
-        """What a wiki link names, and the heading that it asks for."""
-        name, _, heading = text.partition("#")
-        found = self.targets.find(text) if "#" in text else []
-        return (found, "") if found else (self.targets.find(name), heading)
-
-    def _follow_wiki(self, reference: Reference) -> Destination:
-        found, heading = self.matches(reference.target)
+    def _follow_wiki(self, reference: Reference, prose: Prose) -> Destination:
+        typed = reference.target
+        name, _, heading = (each.strip() for each in typed.replace("\\", "/").partition("#"))
+        if not name:
+            return self._within(prose, heading)
+        if heading and (found := self.targets.find(typed, prose.home)):
+            name, heading = typed, ""
+        else:
+            found = self.targets.find(name, prose.home)
+        is_file = ending_of(name) in (*IMAGES, *ATTACHMENTS)
+        if is_file and (reference.kind == "embed" or not found):
+            try:
+                return self._attachment(prose.home, name, heading)
+            except Misread:
+                if not found:
+                    raise
         if not found:
-            raise Misread("missing", "nothing has that name")
-        target, typed = found[0], reference.target
+            if name.endswith("/") and (to := self._folder(prose.home, name, heading)):
+                return to
+            raise Misread("no-page", "nothing has that name")
+        target = found[0]
         # A page is called by its title, unless the writer's own words fit the sentence better.
-        titled = target.source and (fold(typed) == fold(target.title) or re.search(r"[-_/]|^[0-9]", typed))
-        return Destination(self._href(target, heading), target.title if titled and not reference.labelled else "")
+        own_words = reference.labelled or not target.source or fold(name) in map(fold, target.aliases)
+        like_a_file = re.search(r"[-_/]|^[0-9]|\.md$", name) or heading.startswith("^")
+        titled = not own_words and (like_a_file or fold(typed) == fold(target.title))
+        return replace(self._page(found, heading), title=target.title if titled else "")
 
     def _follow_path(self, home: str, path: str, anchor: str) -> Destination | None:
-        whole = posixpath.normpath(f"content{path}" if path.startswith("/") else posixpath.join(home, path))
+        whole = joined(home, path)
         stem, ending = posixpath.splitext(whole.lower())
-        address = stem.removeprefix("content/")
-        if ending in (*MARKDOWN, *YAML, ""):
-            if not (target := self.targets.made_from(whole if ending else f"{whole}.md")):
-                raise Misread("missing", "there is no such page")
-            return Destination(self._href(target, anchor))
-        address = address.removeprefix("../")
+        if ending not in (*IMAGES, *ATTACHMENTS, ".html"):
+            if not path.endswith("/") and (found := self.targets.by_path(path, home, beside_first=True)):
+                return self._page(found, anchor)
+            if to := self._folder(home, path, anchor):
+                return to
+            if ending in (*MARKDOWN, *YAML, "") or not ending[1:].isalnum():
+                raise Misread("no-page", "there is no such page")
+        address = stem.removeprefix("content/").removeprefix("../")
         target = self.targets.at(f"{address}.html")
         if ending == ".html" and target:
-            return Destination(self._href(target, anchor))
+            return self._page([target], anchor)
         if ending == ".html" and address in ("index", *RESERVED):
             place = f"{address}.html#{anchor}"
             return Destination(place if self.targets.at(place) else f"{address}.html")
+        printed = ending == ".pdf" and (address in PDFS or bool(target and target.noun in ("character", "entry")))
         try:
-            return self._published(self.materials.asset(home, path, FIGURE_PIXELS if ending in IMAGES else 0))
+            return self._attachment(home, path, anchor, search=not printed)
         except Misread:
-            if ending != ".pdf" or not (address in PDFS or (target and target.noun in ("character", "entry"))):
+            if not printed:
                 raise
-        return Destination(f"{address}.pdf") if self.pdfs else None
+        return Destination(f"{address}.pdf", gm_only=bool(target and target.gm_only)) if self.pdfs else None
 
-    def _href(self, target: Target, heading: str) -> str:
-        if not heading or "#" in target.href:
-            return target.href
-        return f"{target.href}#{self._heading(target.text, heading)}"
+    def _folder(self, home: str, typed: str, heading: str) -> Destination | None:
+        """Its own note, or else its list."""
+        starts = [home] if is_exact(typed) else [home, "content", ""]
+        folder = next(filter(None, (self.targets.folder(joined(start, typed)) for start in starts)), None)
+        if not folder:
+            beside = self.targets.by_path(typed.rstrip("/"), home, beside_first=True)
+            return self._page(beside, heading) if beside else None
+        if note := self.targets.note_of(folder):
+            return self._page([note], heading)
+        if folder.lower() == "content":
+            return Destination("index.html")
+        address = "lists/characters" if folder.lower().startswith("characters") else folder_address(folder)
+        return Destination(f"{address}.html", gm_only=address != JOURNAL and self.targets.hides_all_of(folder))
 
-    def _heading(self, prose: Prose | None, typed: str) -> str:
-        anchors = [anchor for _, anchor, _ in self.converted(prose).headings] if prose else []
-        if (anchor := typed if typed in anchors else anchor_of(typed)) not in anchors:
-            raise Misread("missing", "the page has no such heading")
-        return anchor
+    def _page(self, found: list[Target], heading: str) -> Destination:
+        target = found[0]
+        anchor = "" if "#" in target.href or not heading else self._anchor(target, heading)
+        rivals = (f"{each.noun}:{each.source.partition('/')[2].rpartition('.')[0] or each.title}" for each in found)
+        href = target.href + f"#{anchor}" * bool(anchor)
+        return Destination(href, gm_only=target.gm_only, rivals=(*rivals,) if found[1:] else ())
 
-    def _published(self, asset: Asset) -> Destination:
-        self.media[asset.path] = asset.data
-        return Destination(asset.path, size=asset.size)
+    def _anchor(self, target: Target, typed: str) -> str:
+        """Empty for the heading that became the page's title."""
+        text = self.converted(target.texts[-1]) if target.texts else Converted("", (), (), "")
+        if anchor := text.anchor(typed):
+            return anchor
+        first, _, rest = typed.partition("#")
+        if fold(first) == fold(target.title) and (not rest or (anchor := text.anchor(rest))):
+            return anchor
+        raise Misread("no-heading", f"the page has no such {'block' if '^' in typed else 'heading'}")
+
+    def _within(self, prose: Prose, typed: str) -> Destination:
+        if anchor := self.converted(prose).anchor(typed):
+            return Destination(f"#{anchor}", external=True)
+        if owner := self.targets.owner(prose):
+            with suppress(Misread):
+                return self._page([owner], typed)
+        raise Misread("no-heading", f"the page has no such {'block' if '^' in typed else 'heading'}")
+
+    def _attachment(self, home: str, typed: str, anchor: str, search: bool = True) -> Destination:
+        to = self._file(home, typed, FIGURE_PIXELS if ending_of(typed) in IMAGES else 0, search)
+        paged = to.href.endswith(".pdf") and re.fullmatch("page=[0-9]+", anchor)
+        return replace(to, href=f"{to.href}#{anchor}") if paged else to
+
+    def _file(self, home: str, typed: str, pixels: int, search: bool = True) -> Destination:
+        found = find_file(self.materials, self.gm, home, typed, pixels, search)
+        self.media[found.asset.path] = found.asset.data
+        rivals = tuple(f"/{path.partition('/')[2]}" for path in found.rivals)
+        return Destination(found.asset.path, size=found.asset.size, gm_only=found.gm_only, rivals=rivals)

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from generator.render import addresses, charts
 from generator.render.backlinks import backlinks
+from generator.render.embeds import Embedding
 from generator.render.links import Links
 from generator.render.markdown.converted import Destination
 from generator.render.pdf.contents import prints_of
@@ -113,11 +114,10 @@ class SiteMaker:
     def _prose(self, prose: Prose | None, anchors: bool = False, spoilers: bool = True) -> Markup:
         if not isinstance(prose, Prose):
             return Markup()
-        converted = self.links.converted(prose)
-        return Markup(converted.filled(lambda each: self.links.resolve(each, prose), anchors, spoilers))
+        return Markup(Embedding(self.links, spoilers).html(prose, anchors))
 
     def _teaser(self, *texts: Prose | None) -> str:
-        plain = next((self.links.converted(text).plain for text in texts if isinstance(text, Prose)), "")
+        plain = next((self.links.converted(text).own_words for text in texts if isinstance(text, Prose)), "")
         return plain if len(plain) <= _TEASER else plain[:_TEASER].rsplit(" ", 1)[0].rstrip(",.;:") + "…"
 
     def _sections(self, prose: Prose | None) -> list[tuple[str, str]]:

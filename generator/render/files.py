@@ -1,0 +1,76 @@
+"""Find the image or attachment that a text means, for one audience."""
+
+import posixpath
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from generator.language.paths import distance, is_exact, least
+from generator.problems import Misread
+from generator.render.markdown.converted import Converted
+
+IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
+ATTACHMENTS = (".pdf", ".txt", ".csv", ".mp3", ".ogg", ".wav", ".m4a", ".flac", ".mp4", ".webm")
+
+
+@dataclass(frozen=True)
+class Asset:
+    path: str
+    data: bytes
+    size: tuple[int, int] = (0, 0)
+
+
+class Supply(Protocol):
+    """Converted texts, the campaign's files, and a memory for slow work."""
+
+    texts: dict[str, Converted]
+
+    def asset(self, home: str, target: str, pixels: int = 0) -> Asset: ...
+
+    def named(self, name: str) -> list[str]: ...
+
+    def is_hidden(self, home: str, target: str) -> bool: ...
+
+    def remember(self, inputs: str, work: Callable[[], bytes]) -> bytes: ...
+
+
+@dataclass(frozen=True)
+class Found:
+    """`rivals` has the paths of the files that tie for the name, if several do."""
+
+    asset: Asset
+    gm_only: bool
+    rivals: tuple[str, ...] = ()
+
+
+def spelling(path: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", path).casefold().split())
+
+
+def ending_of(path: str) -> str:
+    return posixpath.splitext(path.strip())[1].lower()
+
+
+def find_file(supply: Supply, gm: bool, home: str, typed: str, pixels: int, search: bool = True) -> Found:
+    """The file at that path, or else the nearest whose path ends so. For the players, the GM's files don't exist."""
+    typed = typed.replace("\\", "/")
+    if not (hidden := supply.is_hidden(home, typed)) or gm:
+        try:
+            return Found(supply.asset(home, typed, pixels), hidden)
+        except Misread as fault:
+            if fault.code != "missing":
+                raise
+    tail = spelling(f"/{typed}")
+    named = supply.named(posixpath.basename(typed)) if search and not is_exact(typed) else []
+    paths = least(
+        (path for path in named if spelling(f"/{path}").endswith(tail) and (gm or not supply.is_hidden("", path))),
+        lambda path: ("/" not in typed or spelling(path) != f"content{tail}", distance(home, path)),
+    )
+    if not paths:
+        raise Misread("missing", "there is no such file")
+    try:
+        return Found(supply.asset("", paths[0], pixels), supply.is_hidden("", paths[0]), (*paths,) if paths[1:] else ())
+    except Misread as fault:
+        # A file that only a search has turned up doesn't stop the build.
+        raise Misread("kind", fault.message) from None

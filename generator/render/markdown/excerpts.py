@@ -1,0 +1,89 @@
+"""Cut a section or a block out of converted HTML, and make room in it for another text."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+_TAG = re.compile(r'<(/?)([a-z][a-z0-9]*)((?:[^>"]|"[^"]*")*+)>')
+_VOID = ("br", "hr", "img", "input")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_HOLDS_BLOCKS = ("div", "blockquote", "li", "td", "th", "details", "section", "aside")
+_EDGE = r"(?:\s|<br>)"
+
+
+@dataclass(eq=False)
+class Element:
+    """`start` and `stop` take in its tags."""
+
+    name: str
+    attributes: str
+    start: int
+    stop: int
+    parent: "Element | None" = None
+    children: list["Element"] = field(default_factory=list)
+
+    def ancestors(self) -> Iterator["Element"]:
+        element = self
+        while element.parent:
+            yield (element := element.parent)
+
+
+def elements(markup: str) -> list[Element]:
+    """In their order. The markup is the converter's, in which every element is closed."""
+    found, within = [], Element("div", "", 0, len(markup))
+    for tag in _TAG.finditer(markup):
+        if not tag[1]:
+            found.append(element := Element(tag[2], tag[3], tag.start(), tag.end(), within))
+            within.children.append(element)
+            within = within if tag[2] in _VOID else element
+        elif within.parent:
+            within.stop, within = tag.end(), within.parent
+    return found
+
+
+def by_id(markup: str) -> dict[str, Element]:
+    return {name[1]: each for each in elements(markup) if (name := re.search(r' id="([^"]*)"', each.attributes))}
+
+
+def excerpt(markup: str, element: Element) -> tuple[str, bool]:
+    """A heading with all that is under it, or one block. It also tells whether that stands in a secret."""
+    secret = any('class="secret' in each.attributes for each in element.ancestors())
+    parent, stop = element.parent, element.stop
+    assert parent
+    if element.name in _HEADINGS and not element.attributes.startswith(' id="block-'):
+        for later in parent.children[parent.children.index(element) + 1 :]:
+            if (later.name in _HEADINGS and later.name <= element.name) or "footnote" in later.attributes:
+                break
+            stop = later.stop
+    piece = markup[element.start : stop]
+    if element.name == "li":
+        start = re.search(r'start="([0-9]{1,9})"', parent.attributes)
+        number = (int(start[1]) if start else 1) + parent.children.index(element)
+        piece = f'<ol start="{number}">{piece}</ol>' if parent.name == "ol" else f"<ul>{piece}</ul>"
+    return piece, secret
+
+
+def under_heading(markup: str, level: int) -> str:
+    """With its largest headings one step below `level`."""
+    shift = level + 1 - int(min(re.findall(r"<h([1-6])", markup), default=0))
+    return re.sub(r"(</?h)([1-6])", lambda found: f"{found[1]}{min(6, int(found[2]) + shift)}", markup)
+
+
+def with_blocks(markup: str, block: Callable[[int, int], str | None]) -> str:
+    """Put a block in place of each reference for which there is one, if it stands where a block can.
+
+    `block` is given the reference's number, and the level of the heading above it.
+    """
+    parts, done, level = [], 0, 1
+    for element in elements(markup):
+        level = int(element.name[1]) if element.name in _HEADINGS else level
+        number = element.name == "a" and re.fullmatch(r' data-ref="([0-9]+)"', element.attributes)
+        around = [each.name for each in element.ancestors()] if number else []
+        fits = around and around[0] in ("p", *_HOLDS_BLOCKS) and "span" not in around
+        if number and fits and (made := block(int(number[1]), level)):
+            parts += [markup[done : element.start], f"</p>{made}<p>" if around[0] == "p" else made]
+            done = element.stop
+    if not parts:
+        return markup
+    markup = re.sub(rf"<p>{_EDGE}++", "<p>", "".join([*parts, markup[done:]]))
+    return re.sub(r"<br>\s*</p>", "</p>", markup).replace("<p></p>", "")
