@@ -2,13 +2,15 @@
 
 import re
 from dataclasses import replace
+from functools import cached_property
+from hashlib import sha256
 from html import escape
 
 from generator.problems import limits
 from generator.render.addresses import link
 from generator.render.links import Links
 from generator.render.markdown.converted import Destination, Reference
-from generator.render.markdown.excerpts import excerpt, under_heading, with_blocks
+from generator.render.markdown.excerpts import excerpt, under_heading, with_blocks, with_own_footnotes
 from generator.render.markdown.secret_marks import MARK
 from generator.rules.catalog import Prose
 from generator.view.targets import Target
@@ -28,12 +30,17 @@ class Embedding:
         self.links, self.spoilers = links, spoilers
         self.stopped: dict[tuple[Reference, str], None] = {}
         self._trail: list[tuple[Reference, _Part]] = []
-        self._host: Prose | None = None
+        self._host = Prose("")
         self._count = self._letters = 0
 
     def html(self, prose: Prose, anchors: bool = False) -> str:
         self._host = prose
         return self._filled(prose, self.links.converted(prose).markup, anchors, "")
+
+    @cached_property
+    def _mark(self) -> str:
+        """Another text on the page may embed the same note."""
+        return sha256(self._host.text.encode(errors="replace")).hexdigest()[:6]
 
     def _filled(self, prose: Prose, markup: str, anchors: bool, page: str) -> str:
         """The links within an embedded text lead to its own `page`, since it has no anchors here."""
@@ -70,6 +77,7 @@ class Embedding:
         inside = ""
         for part in parts:
             markup, concealed = self._markup(part)
+            markup = with_own_footnotes(markup, f"{self._mark}-{self._count}")
             self._trail.append((reference, part))
             filled = self._filled(part[0], under_heading(markup, level), False, href)
             self._trail.pop()
@@ -79,7 +87,7 @@ class Embedding:
 
     def _markup(self, part: _Part) -> tuple[str, bool]:
         text = self.links.converted(part[0])
-        return excerpt(text.markup, text.elements[part[1]]) if part[1] else (text.markup, False)
+        return excerpt(text.markup, text.elements, part[1]) if part[1] else (text.markup, False)
 
     def _obstacle(self, parts: list[_Part]) -> str:
         if any(part == (self._host, "") or part in (each for _, each in self._trail) for part in parts):

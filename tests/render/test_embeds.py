@@ -8,7 +8,7 @@ from generator.problems import limits
 from tests.folders import pdf_text
 from tests.view.hiding_links import png
 
-NOTE = "Intro\n\n## One\nFirst [[#Two]]\n\n### Deep\nDeeper\n\n## Two\nSecond"
+NOTE = "Intro\n\n## One\nFirst [[#Two]]\n\n### Deep\nDeeper\n\n## Two ^h\nSecond ^Key"
 
 
 def embedded(folder, site="site"):
@@ -30,6 +30,8 @@ def hosting(campaign):
         ("![[Note]]", "Intro One First Two Deep Deeper Two Second"),
         ("![[Note#One]]", "One First Two Deep Deeper"),
         ("![[Note#One#Deep]]", "Deep Deeper"),
+        ("![[Note#^key]]", "Second"),
+        ("![[Note#^h]]", "Two"),
         ("Before\n![[Note#Two]]\nafter", "Before Two Second after"),
         ("- ![[Note#Two]]", "Two Second"),
         ("![[#Own]]\n\n## Own\nMine\n\n## Next", "Own Mine Own Mine Next"),
@@ -47,6 +49,14 @@ def test_embeds_leave_sound_html_with_no_id_twice(hosting):
     assert not re.search(r"<p>(?:(?!</p>).)*<div|<p>\s*</p>", page, re.DOTALL)
     assert "<h3>One</h3>" in page
     assert 'href="a/note.html#two"' in page
+
+
+def test_each_copy_has_its_own_footnotes(hosting):
+    note = "Top[^1]\n\n## A\n1. x\n2. Item[^2] ^i\n\n[^1]: First\n[^2]: Second"
+    folder = hosting("![[Note#^i]]\n\n![[Note#A]]\n\n![[Note]]\n\n![[Note]]", note).build("--strict")
+    assert embedded(folder).startswith("Item 2 Second A x Item 2 Second Top 1")
+    ids = re.findall(r' id="(fn-[^"]*)"', folder.page("host"))
+    assert sorted(re.findall(r' href="#(fn-[^"]*)"', folder.page("host"))) == sorted(set(ids))
 
 
 def test_its_links_and_images_start_from_its_own_folder(hosting):

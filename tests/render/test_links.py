@@ -12,7 +12,7 @@ from tests.view.hiding_links import png
 
 HIDDEN = "---\ngm_only: true\n---\n"
 VAULT = {
-    "content/people/npcs/My note.md": "# Mine\n## A\n### Sub\n## B\n### Sub\nText",
+    "content/people/npcs/My note.md": "# Mine\n## A\n### Sub\n## B\n### Sub\nText ^Key",
     "content/people/Inn.md": "Near",
     "content/far/away/Inn.md": "Far",
     "content/towns/index.md": "Towns",
@@ -45,6 +45,7 @@ def hrefs(markup):
         ("[[My note#Mine]]", "people/npcs/my-note.html"),
         ("[[My note#B#Sub]]", "people/npcs/my-note.html#sub--3"),
         ("[[My note#Mine#A#Sub]]", "people/npcs/my-note.html#sub"),
+        ("[[My note#^key]]", "people/npcs/my-note.html#block-key"),
         ("[[Room 1.2]]", "room-1-2.html"),
         ("[[Room 12]]", "room-12.html"),
         ("[t](npcs/My%20note.md#B)", "people/npcs/my-note.html#b"),
@@ -144,6 +145,18 @@ def test_hundreds_of_unwritten_notes_get_one_warning_with_the_most_used_first(ca
         '"Most" (300, first at content/n0.md:1), "Some" (50, first at content/n100.md:1), "Rare 100" (1, '
     )
     assert problem.message.endswith("and 42 more names")
+
+
+def test_each_plug_in_gets_one_warning(campaign):
+    text = "Text\n\n```dataview\nlist\n```\n\n```leaflet\nid: a\n```"
+    problems = campaign(files={"content/a.md": text, "content/b.md": text}).problems()
+    assert [(each.code, str(each.at)) for each in problems] == [("plug-in", f"content/a.md:{n}") for n in (3, 7)]
+
+
+def test_the_setting_for_line_breaks_is_followed_on_a_rebuild(campaign):
+    folder = campaign(files={"content/people/host.md": "One\nTwo"}).build()
+    assert "<br>" not in prose(folder)
+    assert "<br>" in prose(folder.write({"content/campaign.yaml": "line_breaks: true"}).build())
 
 
 def test_a_handful_each_get_a_guess(campaign):

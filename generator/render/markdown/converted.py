@@ -15,7 +15,8 @@ from generator.render.markdown.excerpts import Element, by_id
 
 _REFERENCE = re.compile(r'<a data-ref="([0-9]+)">(.*?)</a>', re.DOTALL)
 _IMAGE = re.compile(r'<img(?=[^>]*? data-ref="([0-9]+)")(?=[^>]*? alt="([^"]*)")(?:[^>"]|"[^"]*")*>')
-_ID = re.compile(r'(<[a-z][a-z0-9]*(?: [a-z-]+="[^"]*")*?) id="[^"]*"')
+# A footnote's ids are its text's own, so they clash with no other text's.
+_ID = re.compile(r'(<[a-z][a-z0-9]*(?: [a-z-]+="[^"]*")*?) id="(?!fn-[0-9a-f]{8}-)[^"]*"')
 _SPAN = re.compile(r'<span(?: class="([^"]*)")?[^>]*>|</span>')
 
 

@@ -8,6 +8,8 @@ _TAG = re.compile(r'<(/?)([a-z][a-z0-9]*)((?:[^>"]|"[^"]*")*+)>')
 _VOID = ("br", "hr", "img", "input")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _HOLDS_BLOCKS = ("div", "blockquote", "li", "td", "th", "details", "section", "aside")
+_TO_FOOTNOTE = re.compile(r'<a href="#(fn-[^"]*)"')
+_BACK = re.compile(r'<a class="footnote-back" href="#([^"]*)"[^>]*></a>')
 _EDGE = r"(?:\s|<br>)"
 
 
@@ -21,6 +23,12 @@ class Element:
     stop: int
     parent: "Element | None" = None
     children: list["Element"] = field(default_factory=list)
+
+    @property
+    def heading(self) -> str:
+        """Its name, if it is a heading or the box that gives one a block's id."""
+        inner = self.children[0] if self.name == "div" and self.children and "block-" in self.attributes else self
+        return inner.name if inner.name in _HEADINGS else ""
 
     def ancestors(self) -> Iterator["Element"]:
         element = self
@@ -45,22 +53,40 @@ def by_id(markup: str) -> dict[str, Element]:
     return {name[1]: each for each in elements(markup) if (name := re.search(r' id="([^"]*)"', each.attributes))}
 
 
-def excerpt(markup: str, element: Element) -> tuple[str, bool]:
-    """A heading with all that is under it, or one block. It also tells whether that stands in a secret."""
-    secret = any('class="secret' in each.attributes for each in element.ancestors())
+def excerpt(markup: str, ids: dict[str, Element], anchor: str) -> tuple[str, bool]:
+    """A heading with all that is under it, or one block, and their footnotes. It also tells whether it is secret."""
+    piece = _cut(markup, ids[anchor])
+    cited = dict.fromkeys(_TO_FOOTNOTE.findall(piece))
+    if notes := "".join(_cut(markup, ids[name]) for name in cited if name in ids and f' id="{name}"' not in piece):
+        notes = _BACK.sub(lambda back: back[0] * (f' id="{back[1]}"' in piece), notes)
+        piece += f'<div class="footnotes">{notes}</div>'
+    return piece, any('class="secret' in each.attributes for each in ids[anchor].ancestors())
+
+
+def _cut(markup: str, element: Element) -> str:
+    section = element.name in _HEADINGS
+    element = element.parent if section and element.parent and element.parent.heading else element
     parent, stop = element.parent, element.stop
     assert parent
-    if element.name in _HEADINGS and not element.attributes.startswith(' id="block-'):
-        for later in parent.children[parent.children.index(element) + 1 :]:
-            if (later.name in _HEADINGS and later.name <= element.name) or "footnote" in later.attributes:
-                break
-            stop = later.stop
+    for later in parent.children[parent.children.index(element) + 1 :] if section else ():
+        if "" < later.heading <= element.heading or 'class="footnotes"' in later.attributes:
+            break
+        stop = later.stop
     piece = markup[element.start : stop]
     if element.name == "li":
         start = re.search(r'start="([0-9]{1,9})"', parent.attributes)
         number = (int(start[1]) if start else 1) + parent.children.index(element)
         piece = f'<ol start="{number}">{piece}</ol>' if parent.name == "ol" else f"<ul>{piece}</ul>"
-    return piece, secret
+    return piece
+
+
+def with_own_footnotes(markup: str, suffix: str) -> str:
+    """A copy whose footnotes' ids clash with no other copy's."""
+
+    def tag(found: re.Match[str]) -> str:
+        return re.sub(r'((?:id="|href="#)fn-[0-9a-f]{8}-[0-9-]+)', rf"\1-{suffix}", found[0])
+
+    return _TAG.sub(tag, markup) if "fn-" in markup else markup
 
 
 def under_heading(markup: str, level: int) -> str:
