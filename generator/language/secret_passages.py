@@ -46,7 +46,7 @@ _FLAG = re.compile(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _OPENERS = (_SECRET_KEY, _FLAG, _CALLOUT, re.compile("%%|<!--"))
-_INLINE_SIGN = re.compile(r"\\[\\`]|`+|://[^\s%<]*+(?:%%?[0-9A-F]{2}[^\s%<]*+)+|%%|<!--")
+_INLINE_SIGN = re.compile(r"\\[\\`]|`+|://(?:(?!://)[^\s%<])*+(?:%%?[0-9A-F]{2}[^\s%<]*+)+|%%|<!--")
 _INDENTED = re.compile(r"(?:(?: {4}| {0,3}\t).*+\n?| *+\n)*+")
 _TICKS = re.compile("`+")
 

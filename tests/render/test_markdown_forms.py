@@ -67,6 +67,7 @@ def fold(opened, inside):
         ("![[a]] ^x", '<div id="block-x"><p><a data-ref="0">a</a></p></div>'),
         ("# a ^x", '<div id="block-x"><h2 id="a">a</h2></div>'),
         ("a ^x\n\nb ^x", '<p id="block-x">a</p><p>b</p>'),
+        ("- ```dataview\n  LIST\n\n  FROM x\n  ```\n- a", "<ul><li></li><li>a</li></ul>"),
         ("a[^none]", "<p>a[^none]</p>"),
     ],
 )

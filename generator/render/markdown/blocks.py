@@ -79,7 +79,7 @@ class Reader:
                     break
                 line = text[1:].removeprefix(" ")
             elif box.least:
-                if indent < box.least if text else box.kind == "item" and not len(box.element):
+                if indent < box.least if text else box.kind == "item" and not (len(box.element) or self.leaf):
                     break
                 line = line[min(indent, box.width) :]
             self.matched += 1
