@@ -18,7 +18,7 @@ _MOST_NAMED = 10
 
 @dataclass(frozen=True)
 class Kind:
-    """`summary` follows a count of links, and `cure` is the hint under it."""
+    """`summary` follows a count of links, and `cure` is the hint under it, if the first one's won't do."""
 
     code: str
     summary: str
@@ -69,4 +69,4 @@ def _summarize(found: list[Finding], public: bool, problems: Problems) -> None:
     named += [f"and {counted(len(groups) - _MOST_NAMED, 'more name')}"] if groups[_MOST_NAMED:] else []
     first = groups[0][0]
     message = f"{len(found):,} links{' in hidden text' * (not public)} {first.kind.summary}: {', '.join(named)}"
-    problems.add(first.kind.code, place(first), message, first.kind.cure)
+    problems.add(first.kind.code, place(first), message, first.kind.cure or first.hint())
