@@ -232,12 +232,13 @@ def _add_writing(commands: Any) -> None:
         commands,
         "import",
         "write:import_",
-        "turn TFT stat blocks into character files",
+        "turn TFT stat blocks, or a roster, into character files",
         "import villains.txt",
         "import pip.txt --as player",
+        "import roster.xlsx --as npc",
         "import - < villains.txt",
     ).add_argument
-    flag("file", nargs="?", default="-", metavar="FILE", help="a text file, or - for standard input")
+    flag("file", nargs="?", default="-", metavar="FILE", help="a text file or a spreadsheet, or - for standard input")
     flag(
         "--as",
         dest="role",
@@ -245,6 +246,15 @@ def _add_writing(commands: Any) -> None:
         choices=("player", "npc"),
         help="default: a legal point-buy figure is a player, and any other an NPC",
     )
+
+    flag = _command(
+        commands,
+        "export",
+        "export:export",
+        "write characters, ledgers and catalogs as CSV, for the GM",
+        "export sheets",
+    ).add_argument
+    flag("folder", type=Path, metavar="DIR", help="where to write; the files hold the GM's secrets")
 
     flag = _command(
         commands,

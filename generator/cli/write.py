@@ -12,8 +12,10 @@ from generator.cli.terminal import campaign_root, in_terminal, report, say, show
 from generator.edit import schemas
 from generator.edit.drafts import Added, Draft, Workshop
 from generator.edit.importing.importer import import_blocks
+from generator.edit.importing.roster import import_roster
 from generator.edit.random_npc import random_name, random_npc
 from generator.edit.starting import start_campaign
+from generator.folder.spreadsheets import size_limit
 from generator.language import notation
 from generator.problems import Position, Problems, UsageError, limits
 from generator.rules.catalog import ATTRIBUTES
@@ -127,13 +129,14 @@ def import_(call: Namespace) -> None:
     else:
         try:
             with open(call.file, "rb") as source:
-                path, data = call.file, source.read(limits.FILE_BYTES + 1)
+                path, data = call.file, source.read(size_limit(call.file) + 1)
         except OSError as error:
             raise UsageError(f"can't read {call.file}: {error.strerror}.") from None
-    if len(data) > limits.FILE_BYTES:
-        problems.add("limit", Position(path), f"the text is larger than the limit of {limits.FILE_BYTES // 2**20} MB")
+    if len(data) > size_limit(path):
+        problems.add("limit", Position(path), f"the text is larger than the limit of {size_limit(path) // 2**20} MB")
         problems.verdict()
-    imported = import_blocks(workshop, path, data, problems, call.role)
+    arguments = workshop, path, data, problems, call.role
+    imported = import_roster(*arguments) or import_blocks(*arguments)
     report(problems.in_order())
     for each in imported:
         say(f"Added {shown(each.added.path)}: {each.added.name}, {each.role}.")

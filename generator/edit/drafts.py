@@ -104,7 +104,7 @@ class Workshop:
                 raise CampaignError(errors)
         added = []
         for draft in drafts:
-            path, after = self._path(draft), self._entry_before(draft)
+            path, after = self._path(draft), str(draft.keys.get("joins_after") or self._entry_before(draft))
             saving.create(self.root / path, draft.having(joins_after=after).text().encode())
             self._names[fold(draft.name)] = path
             self._stems.add(stem_of(path))

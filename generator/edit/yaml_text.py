@@ -12,6 +12,10 @@ _PLAIN = re.compile(r"[^\W\d_][\w '\u2019/.()+-]*|[0-9]+d([+-][0-9]+)?|[0-9]+ [^
 _KEYWORDS = ("true", "false", "yes", "no", "on", "off", "null", "y", "n")
 
 
+class Lines(str):
+    """A text whose line breaks matter."""
+
+
 def flow(value: Value, ascii_only: bool = False) -> str:
     """A value on one line."""
     if isinstance(value, bool):
@@ -22,7 +26,7 @@ def flow(value: Value, ascii_only: bool = False) -> str:
         return f"[{', '.join(map(flow, value))}]"
     if not isinstance(value, str):
         return f"{{{', '.join(f'{flow(key)}: {flow(each)}' for key, each in value.items())}}}"
-    text = " ".join(tidy(value).split())
+    text = value if isinstance(value, Lines) else " ".join(tidy(value).split())
     if _PLAIN.fullmatch(text) and text.lower() not in _KEYWORDS and (text.isascii() or not ascii_only):
         return text
     quoted = json.dumps(text, ensure_ascii=False)
@@ -35,6 +39,8 @@ def document(keys: Mapping[str, Value | None], comments: Iterable[str] = ()) -> 
     for key, value in keys.items():
         if isinstance(value, list) and value:
             lines += [f"{key}:", *(f"  - {flow(item)}" for item in value)]
+        elif isinstance(value, Lines):
+            lines += [f"{key}: |2-", *(f"  {line}" for line in value.split("\n"))]
         elif value is not None and value is not False and value not in ("", [], {}):
             lines.append(f"{key}: {flow(value)}")
     lines += [f"# {' '.join(tidy(comment).split())}" for comment in comments]

@@ -10,13 +10,15 @@ from pathlib import Path
 from generator.folder import copies
 from generator.folder.finding import SOURCE_FOLDERS, source_folder
 from generator.folder.guarding import check_link, is_link, read_bytes
+from generator.folder.spreadsheets import pass_over, size_limit
 from generator.language.names import natural_order
 from generator.problems import Misread, Position, Problems, limits
-from generator.source.layout import MARKDOWN, YAML, kind_of
+from generator.source.layout import MARKDOWN, YAML, is_sheet, kind_of
 
 _LEFTOVER = re.compile(r"^[.#]|^~\$|~$")
 _IN_THE_CLOUD = re.compile(r"\.(.+)\.icloud")
 _DISGUISED = re.compile(r"\.(ya?ml|md)\.(txt|rtf|docx?)$", re.IGNORECASE)
+_OTHER_SHEET = re.compile(r"(characters|content/catalog)/.*\.(xls[bm]?|fods|numbers|gsheet|[ct]sv\.txt)", re.IGNORECASE)
 
 
 @dataclass
@@ -72,7 +74,7 @@ def _walk(files: Files, folder: str, linked: bool) -> Iterator[tuple[str, bool]]
 
 
 def _is_source(path: str) -> bool:
-    return path.lower().endswith(YAML + MARKDOWN) or path.lower().startswith("templates/")
+    return path.lower().endswith(YAML + MARKDOWN) or path.lower().startswith("templates/") or is_sheet(path)
 
 
 def _report_absent(files: Files, path: str) -> None:
@@ -96,6 +98,12 @@ def _gives_away(files: Files, copy: str) -> bool:
     for path, called_a_copy in copies.originals(copy):
         if path not in files.data or kind_of(copy) == "template":
             continue
+        if is_sheet(copy):
+            if called_a_copy:
+                message = f"this looks like a copy of {path}, so it is not read"
+                files.problems.add("copied-file", Position(copy), message, "Delete it, or give it a name of its own.")
+                return True
+            continue
         likeness = copies.likeness(files.data[copy], files.data[path], kind_of(copy) == "character")
         if likeness == "less hidden":
             message = f"this looks like an old copy of {path} that hides less, so it is not read"
@@ -116,16 +124,21 @@ def _take(files: Files, path: str, linked: bool) -> None:
     elif not kind and path.lower().startswith("content/") and path.lower().endswith(YAML):
         hint = "YAML belongs in content/campaign.yaml, content/journal/ or characters/."
         files.problems.add("ignored-file", Position(path), "this file is not read", hint)
+    elif _OTHER_SHEET.fullmatch(path) and not kind:
+        pass_over(path, Misread("kind", "it is of another kind", "Save it as .xlsx, .ods or .csv."), files.problems)
     elif kind:
         try:
             if linked:
                 check_link(files.root, path)
-            most = limits.ATTACHMENT_BYTES if kind == "template" else limits.FILE_BYTES
+            most = limits.ATTACHMENT_BYTES if kind == "template" else size_limit(path)
             files.data[path] = read_bytes(f"{files.root}/{path}", most)
         except Misread as fault:
             _skip(files, path, fault)
 
 
 def _skip(files: Files, path: str, fault: Misread) -> None:
-    files.skipped.append(path)
-    files.problems.misread(fault, Position(path))
+    if is_sheet(path) and not os.path.isdir(files.root / path):
+        pass_over(path, fault, files.problems)
+    else:
+        files.skipped.append(path)
+        files.problems.misread(fault, Position(path))

@@ -9,11 +9,15 @@ from generator.language.names import fold
 
 YAML = (".yaml", ".yml")
 MARKDOWN = (".md", ".markdown")
-Kind = Literal["settings", "character", "entry", "page", "template", ""]
+WORKBOOKS = (".xlsx", ".ods")
+SHEETS = (".csv", ".tsv", *WORKBOOKS)
+Kind = Literal["settings", "character", "entry", "page", "template", "roster", "catalog", ""]
 
 
 def kind_of(path: str) -> Kind:
     top, _, inner = path.lower().partition("/")
+    if inner.endswith(SHEETS) and top in ("characters", "content"):
+        return "roster" if top == "characters" else "catalog" if inner.startswith("catalog/") else ""
     if not inner.endswith(YAML + MARKDOWN):
         return "template" if top == "templates" else ""
     if top != "content":
@@ -21,6 +25,10 @@ def kind_of(path: str) -> Kind:
     if inner.startswith("journal/"):
         return "entry"
     return "page" if inner.endswith(MARKDOWN) else "settings" if posixpath.splitext(inner)[0] == "campaign" else ""
+
+
+def is_sheet(path: str) -> bool:
+    return path.lower().endswith(SHEETS) and kind_of(path) in ("roster", "catalog")
 
 
 def stem_of(path: str) -> str:

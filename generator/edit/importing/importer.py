@@ -1,7 +1,7 @@
 """Turn stat blocks into character files, all of them or none."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -66,14 +66,15 @@ def import_blocks(
         problems.add("no-stat-block", at, "there is no stat block in this text", _EXAMPLE)
     problems.verdict()
     added = workshop.add_characters([made.draft for made in found.values()])
-    return [
-        Imported(each, _role_of(made.draft), tuple(_parts(made.draft)), tuple(made.report.remarks))
-        for each, made in zip(added, found.values(), strict=True)
-    ]
+    return [told(each, made.draft, made.report.remarks) for each, made in zip(added, found.values(), strict=True)]
+
+
+def told(added: Added, draft: Draft, remarks: Iterable[str]) -> Imported:
+    return Imported(added, _role_of(draft), tuple(_parts(draft)), tuple(remarks))
 
 
 def _role_of(draft: Draft) -> str:
-    return "a stash" if draft.keys["stash"] else "an NPC" if draft.keys["npc"] else "a player character"
+    return "a stash" if draft.keys.get("stash") else "an NPC" if draft.keys.get("npc") else "a player character"
 
 
 def _parts(draft: Draft) -> Iterator[str]:

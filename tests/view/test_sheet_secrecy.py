@@ -1,0 +1,31 @@
+"""What a spreadsheet hides changes no public byte."""
+
+import pytest
+
+from generator.campaign import load
+from generator.replay.secrecy import without_secrets
+from tests.view.hiding import files_of
+from tests.view.hiding_sheets import cases
+from tests.view.test_secrecy import assert_the_same, hidden_words_in, published
+from tests.workbooks import Sheet, xlsx
+
+CASES = dict(cases())
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_players_chronicle_holds_no_hidden_word(name):
+    loaded = load(files_of([CASES[name]], "Xyzzy"))
+    loaded.problems.verdict()
+    assert hidden_words_in(loaded.chronicle)
+    assert hidden_words_in(without_secrets(loaded.chronicle)) == []
+
+
+def test_other_hidden_words_give_the_same_public_bytes(campaign):
+    def site(word):
+        rows = [["Name", "Cost", "Description"], ["Lamp", 1, word], [word, 2]]
+        seen = Sheet("Gear", rows, hidden_rows=(3,), hidden_columns=(3,), comment=word)
+        unseen = Sheet("Monsters", [["Name", "ST", "DX"], [word, 9, 9]], hidden=True)
+        files = files_of(CASES.values(), word) | {"content/catalog/all.xlsx": xlsx(seen, unseen)}
+        return published(campaign(ana=None, files=files))
+
+    assert_the_same(site("Xyzzy"), site("Aaé bq"))
