@@ -77,7 +77,7 @@ def _with_sheets(
             loaded, left_out, faults = whole, frozenset(), []
     loaded = attempt(left_out, roller) if roller else loaded
     for each in faults:
-        hint = each.hint + " If this is an NPC, write yes in a column headed NPC." * (each.code in _OF_PLAYERS)
+        hint = "If this is an NPC, write yes in a column headed NPC. " * (each.code in _OF_PLAYERS) + each.hint
         loaded.problems.add("doubtful-value", each.at, f"{each.message}, so this row is not read", hint)
     return loaded
 

@@ -46,6 +46,7 @@ def opened(campaign):
         "ITEM;PRICE;WEIGHT\nLamp;1.250;1,5\n",
         "Item;Price (€);Wt.\nLamp;1.250,00 €;1,500\n",
         "Item\tCost ($)\tWeight in lbs\nLamp\t1 250\t1½\n",
+        "Name,Cost,Weight\nLamp,1.25E+03,1.500E+00",
         "sep=;\nName;Cost;Weight\nLamp;1250;1.5",
         "Prices, spring; all towns\n\n,,,\n,Name,,Cost,Weight,GM only\n,,,,\n,Lamp,,1250,1.5,FALSE\n,,,,,FALSE\n",
         "Name,Cost,Weight\nRope,1,1\nName,Cost,Weight\nLamp,1250,1.5\n",
@@ -200,7 +201,8 @@ def test_a_workbook_saved_by_libreoffice(campaign, ending):
     assert (lamp.cost, lamp.weight) == (Fraction("1250.5"), weight("1.5 kg"))
     assert lamp.description.text == "Burns  oil.\nIt smokes."
     assert (oil.cost, oil.weight, oil.description) == (6, Fraction(1, 2), None)
-    assert [each.name for each in (*book.equipment, *book.monsters) if each.gm_only] == ["Orb", "Key", "Ring", "Gem", "Grue"]
+    hidden = [each.name for each in (*book.equipment, *book.monsters) if each.gm_only]
+    assert hidden == ["Orb", "Key", "Ring", "Gem", "Grue"]
     assert (book.jobs.named("Diver").risk, book.jobs.named("Diver").description) == (Risk(4, 16), None)
     assert [(each.at.sheet, each.at.line, each.at.column, each.code) for each in loaded.problems.verdict()] == [
         ("Equipment", 2, 1, "maybe-secret"),
@@ -284,6 +286,6 @@ def test_a_source_is_no_attachment_but_any_other_table_is():
 
 def test_the_examples_in_the_manual(campaign):
     gear, roster = (code for _, code in blocks("spreadsheets.md", "csv"))
-    folder = campaign("gain: Orb of Haste", files={GEAR: gear, ROSTER: roster})
+    folder = campaign("gain: Lantern", files={GEAR: gear, ROSTER: roster})
     assert folder.problems() == ()
     assert folder.show("Old Marrow")["talents"] == ["Sword", "Shield"]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from decimal import Decimal
 from math import gcd
 
 from generator.language.letters import lines_of, tidy
@@ -24,6 +25,7 @@ _CURRENCY = re.compile(r"[$€£¥₽₹]|\b(?:usd|eur|gbp|chf)\b|(?<![a-z])(?:k
 _EITHER = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,])")
 _DECIMAL = re.compile(r"\D{0,4}(?:[\d.,' ]*\d([.,])(?:\d\d?|\d{4,})|0([.,])\d+)\D{0,10}")
 _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3}){2,}(?![\d.,])")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,20})?[Ee][-+]?[0-9]{1,2}")
 _AMOUNT = r"[-+\u2212\u2013]? ?\d+"
 _MODIFIER = re.compile(rf"({_AMOUNT}) ?([^\d:]+)|([^\d:+\u2212\u2013-]+?) ?({_AMOUNT})")
 
@@ -90,6 +92,9 @@ def doubt_about(cell: Cell, column: Column) -> Misread | None:
 
 def _number(text: str, cell: Cell, column: Column, decimal: str) -> str:
     unit = cell.unit
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{Decimal(text.replace(',', '.')):f}"
+        cell = Cell(text, "number")
     if column.form == "money":
         if text.startswith("$") and not decimal:
             decimal = "."
