@@ -9,6 +9,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from generator.folder.surveying import Survey, survey_ods, survey_xlsx
 from generator.problems import Misread
+from generator.source.sheets.delimited import unguarded
 from generator.source.sheets.grid import COLUMNS, ROWS, Cell, Grid, Workbook, check_size, too_large
 
 UNPACKED_BYTES, TAGS, SHEETS = 20 * 2**20, 1_500_000, 100
@@ -82,6 +83,6 @@ def _cell(value: object, unit: str) -> Cell:
     if isinstance(value, date | time | timedelta):
         return Cell(str(value), "date")
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return Cell(str(value).strip())
+        return Cell(unguarded(str(value).strip()))
     # A spreadsheet keeps 15 digits, and what lies beyond them is noise from its sums.
     return Cell(format(Decimal(f"{value * (100 if unit == '%' else 1):.15g}"), "f"), "number", unit)

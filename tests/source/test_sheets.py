@@ -234,6 +234,12 @@ def test_numbers_in_a_workbook_are_never_ambiguous(opened):
     assert (lamp.named("Lamp").cost, lamp.named("Lamp").weight) == (Fraction(3, 10), Fraction(9, 8))
 
 
+def test_an_export_may_be_saved_as_a_workbook(opened):
+    book = opened(Sheet("Jobs", [["name", "pay", "risk"], ["'Tis work", 5, "'4/16"]])).sources.book
+    assert book.jobs.named("Tis work").name == "'Tis work"
+    assert book.jobs.named("Tis work").risk == Risk(4, 16)
+
+
 def test_a_group_may_be_merged_above_its_parts(opened):
     rows = [["Name", "Cost", "Modifiers"], ["", "", "ST", "DX"], ["Belt", 5, 1, 2]]
     belt = opened(Sheet("Gear", rows, merges=("A1:A2", "B1:B2", "C1:D1"))).sources.book.equipment.named("Belt")

@@ -35,9 +35,14 @@ def _needs_guard(text: str) -> bool:
     return any(form.fullmatch(text.lstrip("' ")) for form in (_CONVERTED, DATE, ERROR))
 
 
+def unguarded(text: str) -> str:
+    """Without the apostrophe that an export puts before it, which stays if the file is then saved as a workbook."""
+    return text[1:] if text.startswith("'") and _needs_guard(text) else text
+
+
 def _cell(text: str) -> Cell:
-    if text.startswith("'") and _needs_guard(text):
-        return Cell(text[1:])
+    if (bare := unguarded(text)) != text:
+        return Cell(bare)
     return Cell(found[1]) if (found := _QUOTED_FORMULA.fullmatch(text)) else Cell(text, "guess")
 
 
