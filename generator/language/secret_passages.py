@@ -96,8 +96,8 @@ class _Block:
     """A callout or a key whose end is still to come. `depth` counts its quote signs.
 
     A key is `waiting` until its value begins, and `endless` if no indent shows where that value ends. The next
-    heading then ends it, unless it is `barred`, as `secret: |` is. `folds` counts the <details> open within it, and
-    it is `noted` if it starts a footnote.
+    heading then ends it, unless it is `barred`, as `secret: |` is. `folds` counts the <details> open within it, as
+    far as `counted`. It is `noted` if it starts a footnote.
     """
 
     secret: Secret
@@ -110,6 +110,7 @@ class _Block:
     endless: bool = False
     gap: bool = False
     folds: int = 0
+    counted: int = 0
     noted: bool = False
     doubtful: bool = False
 
@@ -164,10 +165,7 @@ class _Scanner:
         self._open(start, start)
         if "<" in line:
             # A fold that opens before a secret in its line is not the secret's.
-            cut = max(0, self.block.secret.start - start) if self.block else len(line)
-            self.folds = _open_folds(self.folds, line[:cut])
-            if self.block:
-                self.block.folds = _open_folds(self.block.folds, line[cut:])
+            self.folds = _open_folds(self.folds, text[start : self.block.secret.start] if self.block else line)
         if not self.block:
             self.in_list = bool(_ITEM.match(line)) or (self.in_list and not (self.after_blank and not prefix))
         self.after_blank = bool(_HEADING.match(line)) and not self.block
@@ -264,8 +262,10 @@ class _Scanner:
             return block.endless
         if not rest or block.gap or _INTERRUPTS.match(rest) or (depth and _CALLOUT.match(rest)):
             return False
-        if self.folds and not block.folds and rest.lower().startswith("</details>"):
-            return False
+        if self.folds and rest.lower().startswith("</details>"):
+            block.folds = _open_folds(block.folds, self.text[block.counted or block.secret.start : self.last_stop])
+            block.counted = self.last_stop
+            return block.folds > 0
         if _ITEM.match(rest):
             if (block.listed and column < block.column) or (block.noted and rest.startswith("[^")):
                 return False
@@ -344,9 +344,9 @@ def _lead(pattern: re.Pattern[str], text: str, start: int = 0) -> str:
     return found[0] if (found := pattern.match(text, start)) else ""
 
 
-def _open_folds(count: int, line: str) -> int:
-    """How many <details> are open after the line. Those in its comments and its code don't count."""
-    for tag in _FOLD.finditer(re.sub("`[^`]*`", "", COMMENT.sub("", line))):
+def _open_folds(count: int, lines: str) -> int:
+    """How many <details> are open after the lines. Those in comments and code don't count."""
+    for tag in _FOLD.finditer(re.sub("`[^`\n]*`", "", COMMENT.sub("", lines))):
         count = max(0, count + (-1 if tag[1] else 1))
     return count
 

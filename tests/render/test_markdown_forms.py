@@ -68,6 +68,7 @@ def fold(opened, inside):
         ("# a ^x", '<div id="block-x"><h2 id="a">a</h2></div>'),
         ("a ^x\n\nb ^x", '<p id="block-x">a</p><p>b</p>'),
         ("- ```dataview\n  LIST\n\n  FROM x\n  ```\n- a", "<ul><li></li><li>a</li></ul>"),
+        ("&#2; &#233;", "<p>\ufffd é</p>"),
         ("a[^none]", "<p>a[^none]</p>"),
     ],
 )
@@ -143,6 +144,7 @@ def test_a_footnotes_links_lead_to_ids_that_no_other_text_has():
         "open[^1]\n\n> [!secret]\n> [^1]: drowned",
         "<details>\n<summary>a</summary>\n> [!secret]\n> drowned\n</details>\nopen",
         "<details><summary>open</summary> > [!secret] drowned\n> drowned\n</details>",
+        "open\n\n%% a %% > [!secret] <details>\n</details>\ndrowned",
         "<details>\n\n    open %% drowned %%\n\n</details>",
         "<details>\n> [!secret]\n<details>\ndrowned\n</details>\ndrowned\n</details>\nopen",
     ],
