@@ -122,6 +122,10 @@ def test_footnotes_come_in_the_order_of_their_marks():
     assert convert(NOTED).references == ()
 
 
+def test_a_footnote_in_place_can_end_in_a_bracket_or_a_link():
+    assert convert("a^[b [c]] d^[[[e]]]").plain == "a d b [c] e"
+
+
 def test_a_footnotes_links_lead_to_ids_that_no_other_text_has():
     ids = re.findall(r' id="(.*?)"', html(NOTED) + html(f"More. {NOTED}"))
     assert len(ids) == len(set(ids))

@@ -19,7 +19,7 @@ from generator.render.markdown.spoilers import cover_spoilers, shield_bars
 
 _RESTORE_HTML = RESTORE | {ord(STAND_INS["<"]): "&lt;"}
 _ANY_STAND_IN = re.compile("[\ufdd0-\ufdef]")
-# What an entity such as &#2; can stand for.
+# What an entity such as &#2; can stand for, or a malformed link can leave of a secret's slot.
 _NO_CHARACTER = re.compile("[\x00-\x08\x0b\x0e-\x1f\ufdd0-\ufdef]")
 _BLOCKS = "p hr h1 h2 h3 h4 h5 h6 pre blockquote ul ol li div table thead tbody tr th td details summary"
 _INLINES = "a img br span code em strong del mark b i u sub sup input"
@@ -84,7 +84,7 @@ def convert(text: str, line_breaks: bool = False) -> Converted:
     footnotes.write(written, secret=True)
     markup += footnotes.markup()
     markup = _CLEANER.clean(fill_slots(markup, secrets, insides) if secrets else markup)
-    markup = _NO_CHARACTER.sub("\ufffd", markup) if "&#" in text else markup
+    markup = _NO_CHARACTER.sub("\ufffd", markup) if secrets or "&#" in text else markup
     markup, headings = _outlined(re.sub(r"<p>\s*</p>", "", markup).strip())
     return Converted(markup, tuple(references), headings, words(markup), tuple(reader.left_out))
 

@@ -16,7 +16,10 @@ from markdown.util import AtomicString
 from generator.render.markdown.secret_marks import boxed
 
 # Code, escapes and spoilers are passed over, since a note would carry its words out of them.
-INLINE_NOTE = r"\\.|(`++).*?(?<!`)\1(?!`)|\|\|.+?\|\||(?<!\[)\^\[(?P<words>(?:[^\[\]]|\[\[?[^\[\]]*+\]\]?)++)\](?!\()"
+INLINE_NOTE = (
+    r"\\.|(`++).*?(?<!`)\1(?!`)|\|\|.+?\|\||"
+    r"(?<!\[)\^\[(?P<words>(?:[^\[\]]|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])++)\](?!\()"
+)
 
 
 class Footnotes:
