@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from generator.language.names import fold
 from generator.problems import Position, Problems
 from generator.replay.campaign_state import CampaignState
 from generator.replay.doubt import doubt_of_rules
@@ -9,7 +10,7 @@ from generator.replay.event_state import VERBS, EntryState, EventState
 from generator.replay.latecomers import keep_waiting, let_in
 from generator.replay.opening import enter
 from generator.replay.participants import choose, is_party, names_in, report_nobody
-from generator.replay.records import Chronicle, Edition, Home, Page, PlayedEntry, PlayedEvent
+from generator.replay.records import Aside, Chronicle, Edition, Home, Page, PlayedEntry, PlayedEvent
 from generator.replay.referee import Referee
 from generator.replay.roller import Roller
 from generator.replay.verbs.awards import warn_of_dead_sharers
@@ -87,7 +88,16 @@ def _home(document: Document[Any]) -> Home:
 
 def _page(document: Document[PageKeys]) -> Page:
     keys = document.keys
-    return Page(_home(document), keys.title or document.heading, keys.order, document.body, keys.secret, keys.gm_only)
+    title = keys.title or document.heading
+    return Page(_home(document), title, keys.order, document.body, keys.secret, keys.gm_only, *_labels(document))
+
+
+def _labels(document: Document[Any]) -> tuple[tuple[str, ...], tuple[str, ...], tuple[Aside, ...]]:
+    """A link to 01 Half-orcs.md may call it Half orcs."""
+    home, aliases = _home(document), document.keys.aliases
+    if not (document.keys.title or document.heading) and fold(home.title) != fold(home.plain_title):
+        aliases += (home.plain_title,)
+    return aliases, document.note.tags, tuple(map(Aside, document.note.secret_tags))
 
 
 def _play_entry(campaign: CampaignState, document: Document[EntryKeys], roller: Roller | None) -> PlayedEntry:
@@ -107,7 +117,9 @@ def _play_entry(campaign: CampaignState, document: Document[EntryKeys], roller: 
     until = max([entry.week, *(stint.weeks[-1].number + 1 for played in events for stint in played.stints)])
     texts = tuple(filter(None, (keys.text, document.body)))
     home, title = _home(document), keys.title or document.heading
-    return PlayedEntry(home, title, keys.date, texts, keys.secret, keys.gm_only, entry.week, until, tuple(events))
+    return PlayedEntry(
+        home, title, keys.date, texts, keys.secret, keys.gm_only, entry.week, until, tuple(events), *_labels(document)
+    )
 
 
 def _play_event(campaign: CampaignState, entry: EntryState, keys: EntryKeys, event: Event) -> PlayedEvent | None:

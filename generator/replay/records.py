@@ -15,6 +15,7 @@ from generator.rules.house import HouseRules
 from generator.rules.risk import Task, Week
 from generator.rules.study import StudyList
 from generator.rules.wounds import Wounds
+from generator.source.layout import YAML
 
 UNDISCLOSED = "undisclosed"
 SOMEONE = "someone"
@@ -163,7 +164,15 @@ class Home:
 
     @property
     def title(self) -> str:
-        """For what gives itself none: the file's name, made readable."""
+        """For what gives itself none. A note's name that was typed to be read stays as it is, as in Obsidian."""
+        readable = " " in self.stem or self.stem[:1].isupper() or re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", self.stem)
+        numbered_entry = self.address.startswith("journal/") and re.match(r"[0-9]{1,3}[-_. ]", self.stem)
+        as_typed = readable and not numbered_entry and "_" not in self.stem and not self.path.lower().endswith(YAML)
+        return upper_first(" ".join(self.stem.split())) if as_typed and self.stem.strip() else self.plain_title
+
+    @property
+    def plain_title(self) -> str:
+        """The file's name, made readable."""
         return upper_first(re.sub(r"[-_\s]+", " ", re.sub(r"^[0-9]+[-_. ]+(?=\D)", "", self.stem)).strip() or self.stem)
 
 

@@ -6,9 +6,12 @@ from generator.folder.decoding import decode
 from generator.folder.walking import Files
 from generator.problems import Position, Problem, Problems
 from generator.problems.codes import CODES
+from generator.source.layout import kind_of
+from generator.source.notes.vault import may_hide
 
 # A file with an error can't be trusted to have been understood, so these look at its bare text, and cast a wide net.
 _HIDES_NAMES = re.compile(r"[gd]m[\W_]*on|only\W*:|(name|title):.*(%%|<!--)", re.IGNORECASE)
+_HIDES_OTHERS = re.compile(r"^\W*(?:gm[\W_]*fold|(?:dg.?)?publi(?:sh|c)\W*[:=])", re.IGNORECASE | re.MULTILINE)
 _HIDES_WORDS = re.compile(r"s[ecr]{3}|\[ ?!|%%|<!--|\|\|", re.IGNORECASE)
 _ELSEWHERE = "The terminal has the whole message."
 
@@ -18,12 +21,18 @@ def for_players(problems: tuple[Problem, ...], files: Files) -> tuple[Problem, .
     if not problems:
         return ()
     texts = {path: found.text for path, data in files.data.items() if (found := decode(path, data, Problems()))}
-    naming = {path for path, text in texts.items() if _HIDES_NAMES.search(text)}
+    naming = {path for path, text in texts.items() if _HIDES_NAMES.search(text) or may_hide(path, text)}
+    # A note that is hidden by its folder or for want of a mark says nothing of it, and its very name is a secret.
+    by_others = any(_HIDES_OTHERS.search(text) for text in texts.values())
 
     def shown(problem: Problem) -> Problem:
         at, cure = problem.at, f"{CODES[problem.code].cure.rstrip('.')}. {_ELSEWHERE}"
+        if kind_of(at.file) not in ("settings", "character", "template") and (
+            by_others or may_hide(at.file, texts.get(at.file, ""))
+        ):
+            return Problem(problem.code, "in a note that may be hidden", Position("content"), cure)
         if at.file in naming or _HIDES_WORDS.search(texts.get(at.file, "")):
             return Problem(problem.code, "in a file that may hold a secret", Position(at.file, at.line), cure)
-        return Problem(problem.code, "on this line", at, cure) if naming else problem
+        return Problem(problem.code, "on this line", at, cure) if naming or by_others else problem
 
     return tuple(map(shown, problems))

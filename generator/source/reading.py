@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -15,11 +15,15 @@ from generator.rules.catalog import Prose, Rulebook
 from generator.rules.declaring import declarations
 from generator.source.amending import amend
 from generator.source.layout import MARKDOWN, Kind, kind_of, stem_of
+from generator.source.notes.note import Note, read_note
+from generator.source.notes.sifting import Sifted, sift
+from generator.source.notes.titles import heads_a_section
+from generator.source.notes.vault import settle
 from generator.source.schema.character import CharacterKeys
 from generator.source.schema.documents import EntryKeys, PageKeys, SettingsKeys
 from generator.source.schema.model import Model, Passage, Reading, text_keys
 from generator.source.text import nodes, scalars
-from generator.source.text.front_matter import read_body, read_front_matter
+from generator.source.text.front_matter import TOML, find_front_matter, read_body
 from generator.source.text.parsing import parse
 from generator.source.text.strays import report_doubts, says_gm_only
 
@@ -48,6 +52,7 @@ class Document(Generic[M]):
     letters: tuple[tuple[str, Position], ...]
     problems: tuple[Problem, ...]
     slips: tuple[tuple[tuple[str, int], Problem], ...]
+    note: Note = field(default_factory=Note)
 
 
 @dataclass(frozen=True)
@@ -101,7 +106,8 @@ def read_sources(
     problems.slips.update(settings.slips)
     book = amend(stock(built_in_rules(), settings.keys), settings.keys, problems, faulty)
     documents = read("character", CharacterKeys), read("entry", EntryKeys), read("page", PageKeys)
-    sources = Sources(settings, book, frozenset(faulty), *documents, skipped)
+    characters, entries, pages = settle(settings.keys, documents, texts, problems)
+    sources = Sources(settings, book, frozenset(faulty), characters, entries, pages, skipped)
     for document in sources.documents:
         problems.take(document.problems)
         problems.slips.update(document.slips)
@@ -114,9 +120,14 @@ def read_document(path: str, text: str | None, model: type[M]) -> Document[M]:
     problems, start, markdown = Problems(), Position(path), path.lower().endswith(MARKDOWN)
     reading = Reading(problems, lines_of(text or ""))
     node, first, body, heading, readable = None, len(reading.lines), None, "", text is not None
+    sifted, note, story = Sifted(), Note(), ""
     try:
         if markdown:
-            node, first = read_front_matter(path, reading.lines)
+            top, first = find_front_matter(path, reading.lines)
+            if top:
+                toml = reading.lines[top - 1].strip() == TOML
+                sifted = sift(path, reading.lines[top : first - 1], top + 1, model, problems, toml)
+                node = sifted.node
         else:
             node = parse(path, reading.lines, text_keys())
     except Misread as fault:
@@ -128,7 +139,7 @@ def read_document(path: str, text: str | None, model: type[M]) -> Document[M]:
     if blank and readable and model is CharacterKeys:
         problems.add("missing-key", start, "the file is empty", "A character needs name:, st:, dx: and iq:.")
         readable = False
-    elif blank and readable and model is not SettingsKeys:
+    elif blank and readable and model is not SettingsKeys and not markdown:
         problems.add("empty-file", start, "the file is empty")
     if readable:
         keys = model.read(node or nodes.Mapping(start), reading)
@@ -137,15 +148,18 @@ def read_document(path: str, text: str | None, model: type[M]) -> Document[M]:
         keys = model.read(nodes.Scalar(start), Reading(Problems()))
         heading = next((found[1] for line in reading.lines if (found := _NAME_LINE.match(line))), "")
     if markdown and readable:
-        body, heading = read_body(path, reading, first, getattr(keys, "title", ""))
-        text, at = tidy("\n".join(reading.lines[first:])), Position(path, first + 1)
-        report_doubts(text, at, reading.lines, problems)
-        if "gm_only" in model.model_fields and says_gm_only(text, at, reading.lines, problems):
+        story, at = tidy("\n".join(reading.lines[first:])), Position(path, first + 1)
+        is_section = partial(heads_a_section, tidy(stem_of(path)), story, sifted.foreign)
+        body, heading = read_body(path, reading, first, getattr(keys, "title", ""), is_section)
+        report_doubts(story, at, reading.lines, problems)
+        if "gm_only" in model.model_fields and says_gm_only(story, at, reading.lines, problems):
             keys = keys.model_copy(update={"gm_only": True})
+    if isinstance(keys, PageKeys | EntryKeys):
+        note = read_note(keys, sifted, story, first + 1, problems)
     folders = _FOLDERS.get(model) or map(slug, path.split("/")[1:-1])
     address = "/".join([*folders, slug(stem_of(path))])
     found_in = tuple(reading.passages), tuple(reading.letters), problems.in_order(), tuple(problems.slips.items())
-    return Document(path, tidy(stem_of(path)), address, keys, body, heading, *found_in)
+    return Document(path, tidy(stem_of(path)), address, keys, body, heading, *found_in, note)
 
 
 def _check_format(node: nodes.Mapping) -> None:

@@ -87,7 +87,7 @@ def entry_view(entry: PlayedEntry, rows: list[SummaryRow]) -> EntryView:
         secret=entry.secret,
         events=tuple(_event_view(event, entry.gm_only) for event in entry.events),
         summary=summary_of(rows),
-        aliases=entry.aliases,
+        aliases=_aliases(entry),
         tags=_tags(entry),
     )
 
@@ -120,9 +120,15 @@ def page_view(page: Page) -> PageView:
         text=page.text,
         secret=page.secret,
         folder_path=page.home.path.rpartition("/")[0],
-        aliases=page.aliases,
+        aliases=_aliases(page),
         tags=_tags(page),
     )
+
+
+def _aliases(note: Page | PlayedEntry) -> tuple[str, ...]:
+    """Those that tell the reader something."""
+    known = (note.title,) if note.title else (note.home.title, note.home.plain_title)
+    return tuple(alias for alias in note.aliases if alias not in known)
 
 
 def _tags(note: Page | PlayedEntry) -> tuple[Mention, ...]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from generator.problems import Misread, quoted
+from generator.source.notes.labels import Aliases, Tags
 from generator.source.schema.events import Events, Who
 from generator.source.schema.fields import Day, Markdown, Positive, Switch, Text, Title, Weeks, Words, one_of, parsed
 from generator.source.schema.listings import RulesKeys
@@ -31,6 +32,9 @@ class SettingsKeys(RulesKeys):
     )
     paper: Annotated[str, one_of(*PAPERS)] = about(PAPERS[0], "The size of the PDFs.")
     gm_folders: Words[Text] = about((), "Folders of content/ whose pages and files are all GM only.")
+    publish: Annotated[str, one_of("all", "marked")] = about(
+        "", "all, or marked: only the notes with publish: true, public: true or dg-publish: true."
+    )
     line_breaks: Switch = about(False, "Keep single line breaks, as Obsidian and Discord do.")
 
 
@@ -41,6 +45,8 @@ class PageKeys(Model):
     order: Annotated[Fraction, parsed(scalars.number, "a number")] | None = about(
         None, "Its place among the pages, lowest first."
     )
+    aliases: Aliases = about((), "Other names, for links and search.")
+    tags: Tags = about((), "Each tag has a list of its pages.")
     secret: Markdown = about(None, "Markdown for the GM alone.")
     gm_only: Switch = about(False, "Keep it out of the players' pages.")
 
@@ -54,5 +60,7 @@ class EntryKeys(Model):
     week: Weeks | None = about(None, "The week it starts in. By default, the first that no one has spent.")
     who: Who = about((), "A character, a list, or party, which is the default.")
     events: Events = about((), "What happened, in order. Each event has one verb.")
+    aliases: Aliases = about((), "Other names, for links and search.")
+    tags: Tags = about((), "Each tag has a list of its pages.")
     secret: Markdown = about(None, "Markdown for the GM alone.")
     gm_only: Switch = about(False, "Keep it out of the players' pages.")

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Callable
 
 from generator.language.letters import tidy
 from generator.language.names import fold
@@ -9,22 +10,25 @@ from generator.language.public_text import public_line, public_markdown
 from generator.language.secret_passages import BLOCK, INLINE, SPOILER, UNSEEN, scan, skeleton
 from generator.problems import Misread, Position
 from generator.rules.catalog import Prose
-from generator.source.schema.model import Passage, Reading, text_keys
-from generator.source.text.nodes import Node
-from generator.source.text.parsing import parse
+from generator.source.schema.model import Passage, Reading
 
+TOML = "+++"
 # A word processor turns three hyphens into a dash.
 _FENCE = re.compile(r"\s*(-{3,}|\u2014-*)\s*")
 _ANY_KEY = re.compile(r"\s*[\w -]{1,40}:|\s*[{\"']")
 _OUR_KEY = re.compile(r"\s*(title|order|secret|gm[ _-]?only|date|week|who|events)\s*:", re.IGNORECASE)
+_NO_LABEL = re.compile(r"\s*(secret|gm[ _-]?only|events|draft|private|hidden|publish\w*|tags)\s*:", re.IGNORECASE)
+# A template's script, or a key with signs in it, such as dg.home.
+_FOREIGN_START = re.compile(r"\s*<%|(?!https?:)[\w$@][\w.$@/?()-]{0,80}:(?: |$)")
+_SETTING = re.compile(r"\s*(?:[\w-]+\s*=|#|\[\w+\]\s*$)")
 _HIDING_KEY = re.compile(r"\s*gm[ _-]?only\s*:", re.IGNORECASE)
 _HEADING = re.compile(r"# +(\S.*)")
 _TOP = re.compile(rf"[\s{INLINE}{BLOCK}]*+.*")
 _NEAR_THE_TOP = 12
 
 
-def read_front_matter(path: str, lines: list[str]) -> tuple[Node | None, int]:
-    """The keys between the two lines of hyphens, and the index of the first line of the body.
+def find_front_matter(path: str, lines: list[str]) -> tuple[int, int]:
+    """The indices of the first line of the keys and of the first line of the body. Without keys, the first is 0.
 
     Keys that were meant as front matter must never be published as text, since they may be secret.
     """
@@ -34,37 +38,52 @@ def read_front_matter(path: str, lines: list[str]) -> tuple[Node | None, int]:
 
     start = _next_filled(lines, 0)
     if start == len(lines):
-        return None, 0
+        return 0, 0
+    if lines[start].strip() == TOML and _SETTING.match("".join(lines[_next_filled(lines, start + 1) :][:1])):
+        end = next((i for i in range(start + 1, len(lines)) if lines[i].strip() == TOML), None)
+        if end is not None:
+            return start + 1, end + 1
     closers = (i for i in range(start + 1, len(lines)) if not lines[i].startswith((" ", "\t")))
     end = next((i for i in closers if _FENCE.fullmatch(lines[i]) or lines[i].rstrip() == "..."), None)
     if _FENCE.fullmatch(lines[start]):
         inner = [line for line in lines[start + 1 : end] if line.strip() and not line.startswith("#")]
         if not inner and end is not None:
-            return None, end + 1
-        if inner and (_ANY_KEY.match(inner[0]) or any(map(_OUR_KEY.match, inner[:_NEAR_THE_TOP]))):
+            return 0, end + 1
+        foreign = inner and end is not None and _FOREIGN_START.match(inner[0])
+        if foreign or (inner and (_ANY_KEY.match(inner[0]) or any(map(_OUR_KEY.match, inner[:_NEAR_THE_TOP])))):
             if end is None:
                 raise fault(start, "the front matter is never closed", "End it with a line of ---.")
-            return parse(path, lines[start + 1 : end], text_keys(), start + 2), end + 1
-    elif end is not None and _OUR_KEY.match(lines[start]) and all(map(str.strip, lines[start:end])):
+            return start + 1, end + 1
+    elif end is not None and _look_like_keys(lines[start:end]):
         raise fault(start, "the front matter is never opened", "Put a line of --- above this one.")
     for i, line in enumerate(lines[start : start + _NEAR_THE_TOP], start):
         if line.lstrip().startswith(("```", "~~~")):
             break
         if _HIDING_KEY.match(line):
             raise fault(i, "this key is outside any front matter, so the page would be public")
-    return None, 0
+    return 0, 0
+
+
+def _look_like_keys(lines: list[str]) -> bool:
+    """A session's notes may well begin with "Date:" and "Who:" above a rule."""
+    if not (_OUR_KEY.match(lines[0]) and all(map(str.strip, lines))):
+        return False
+    return lines[0].lstrip()[0].islower() or any(map(_NO_LABEL.match, lines))
 
 
 def _next_filled(lines: list[str], start: int) -> int:
     return next((i for i in range(start, len(lines)) if lines[i].strip()), len(lines))
 
 
-def read_body(path: str, reading: Reading, first: int, title: str) -> tuple[Prose | None, str]:
-    """The text of a Markdown file. A heading at its top serves as the title, and isn't repeated."""
+def read_body(
+    path: str, reading: Reading, first: int, title: str, is_section: Callable[[str], bool]
+) -> tuple[Prose | None, str]:
+    """The text of a Markdown file. A heading at its top serves as the title, unless it `is_section`."""
     lines = reading.lines
     first = _next_filled(lines, first)
     source = tidy("\n".join(lines[first:])).rstrip()
     heading, text = _split_heading(source)
+    heading = "" if heading and not title and is_section(heading) else heading
     if not heading or (title and fold(public_line(title)) != fold(heading)):
         text = source
     if not text:

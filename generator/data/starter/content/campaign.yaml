@@ -2,6 +2,7 @@
 format: 1
 title: My campaign
 paper: letter  # or a4
+line_breaks: true  # keep single line breaks, as Obsidian and Discord do
 
 # Where you publish the site, if you do. It is needed for the feed, and for links in PDFs.
 # url: https://example.org/our-campaign/

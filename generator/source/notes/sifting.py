@@ -1,0 +1,210 @@
+"""Take from a note's front matter what is ours, and what it says about publishing. The rest is never looked at."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from textwrap import dedent
+
+from generator.language.names import fold
+from generator.problems import Misread, Position, Problems, quoted
+from generator.source.notes import hiding
+from generator.source.notes.labels import aliases_of, tags_of
+from generator.source.notes.properties import PLACEHOLDER, Property, properties_of, scalars_in, toml_properties
+from generator.source.notes.slips import meant
+from generator.source.schema.documents import EntryKeys, PageKeys
+from generator.source.schema.events import EVENT_MODELS
+from generator.source.schema.model import Model, key_of, text_keys
+from generator.source.text import scalars
+from generator.source.text.nodes import Mapping, Node, Scalar, Sequence, is_empty
+from generator.source.text.parsing import parse
+
+_LABELS = {"alias": "aliases", "aliases": "aliases", "tag": "tags", "tags": "tags"}
+# Other tools have these keys too, with values of their own. Each has the reader that says whether a value is ours.
+_SHARED: dict[str, Callable[[str], object]] = {
+    "title": str,
+    "order": scalars.number,
+    "date": scalars.day,
+    "week": scalars.weeks,
+    "text": str,
+}
+
+
+@dataclass
+class Sifted:
+    """`node` has our keys. A `marked` note asks to be published, and a `foreign` one has another tool's keys."""
+
+    node: Node | None = None
+    hidden: bool = False
+    marked: bool = False
+    foreign: bool = False
+    drawing: bool = False
+
+
+def sift(path: str, lines: list[str], first_line: int, model: type[Model], problems: Problems, toml: bool) -> Sifted:
+    """Raises `Misread` if YAML can't read a key that can only be ours."""
+    if toml:
+        found = toml_properties(path, lines, first_line)
+        return _Sieve(model, problems, [each for each in found if each.key.text], strict=False).run(lines, first_line)
+    try:
+        whole = parse(path, lines, text_keys(), first_line)
+    except Misread:
+        if re.match(r"\s*\{[^{%]", "".join(lines)):
+            raise
+        whole = None
+    found = properties_of(path, lines, first_line)
+    if isinstance(whole, Mapping):
+        names = [key_of(model, key) for key, _ in whole.pairs]
+        # Only YAML can tell where the keys are in braces, or after a quotation of several lines.
+        if whole.flow or all(name and name not in _LABELS for name in names):
+            found = [Property(key, lines[key.at.line - first_line :][:1], value) for key, value in whole.pairs]
+    return _Sieve(model, problems, found, strict=True).run(lines, first_line)
+
+
+class _Sieve:
+    """Unless `strict`, as for front matter that is no YAML, nothing is an error."""
+
+    def __init__(self, model: type[Model], problems: Problems, found: list[Property], strict: bool) -> None:
+        self.model, self.problems, self.found, self.strict = model, problems, found, strict
+        self.sifted = Sifted()
+        self.played = any(each.name == "events" and not _is_foreign_list(each) for each in found) and strict
+        self.kept: list[Property] = []
+        self.made: dict[str, tuple[Scalar, Node]] = {}
+
+    def run(self, lines: list[str], first_line: int) -> Sifted:
+        for earlier, each in zip([None, *self.found], self.found, strict=False):
+            self._take(each, earlier)
+        if not self.found:
+            return self.sifted
+        pairs = [(each.key, each.parsed) for each in self.kept if each.parsed]
+        if unparsed := [each for each in self.kept if not each.parsed]:
+            ours = [""] * len(lines)
+            for each in unparsed:
+                start = each.key.at.line - first_line
+                ours[start : start + len(each.lines)] = each.lines
+            node = parse(unparsed[0].key.at.file, ours, text_keys(), first_line)
+            if not isinstance(node, Mapping):
+                return replace(self.sifted, node=node)
+            pairs = node.pairs
+        return replace(self.sifted, node=Mapping(self.found[0].key.at, pairs=[*pairs, *self.made.values()]))
+
+    def _take(self, each: Property, earlier: Property | None) -> None:
+        sifted, name = self.sifted, each.name
+        ours = key_of(self.model, each.key)
+        if ours == "gm_only" and self.strict and (hiding.switch(each) is not None or each.text == ""):
+            self.kept.append(each)
+            return
+        sifted.hidden |= hiding.hides(each, self.problems if not self._is_slip(each) else Problems())
+        if name in _LABELS:
+            self._label(each)
+        elif ours and self._own(each, ours):
+            return
+        elif self._is_slip(each):
+            self.kept.append(each)
+            return
+        elif earlier and earlier.name == "events" and self.played and name in _event_keys():
+            message = f"{quoted(each.key.text)} is outside the event above it, so it is ignored"
+            self.problems.add("doubtful-value", each.key.at, message, "Indent it, or move it above events:.")
+        sifted.foreign |= not ours or name in _LABELS
+        sifted.marked |= name in hiding.MARKS and bool(hiding.switch(each))
+        sifted.drawing |= name == "excalidrawplugin"
+        sifted.hidden = sifted.hidden or hiding.hides_within(each, self.problems)
+
+    def _is_slip(self, each: Property) -> bool:
+        if not self.strict or each.name in hiding.SWITCHES or each.name in _LABELS:
+            return False
+        if not each.key.text:
+            return not PLACEHOLDER.match(each.lines[0].lstrip())
+        if each.name in ("event", "events"):
+            items = each.value.items if isinstance(each.value, Sequence) else [each.value]
+            keys = (key.text for item in items if isinstance(item, Mapping) for key, _ in item.pairs[:1])
+            return any(fold(key) in EVENT_MODELS for key in keys)
+        return bool(meant(each.name, _our_keys()))
+
+    def _own(self, each: Property, key: str) -> bool:
+        """Take a key of ours, unless its value shows that it is another tool's."""
+        if key in _SHARED:
+            return self._shared(each, key)
+        if key == "secret":
+            if hiding.switch(each) is not None:
+                return False
+            if each.text is None and (each.value or each.templated):
+                text = dedent(each.typed.strip("\n")) if not each.parsed else _lines_of(each.parsed)
+                self.made.setdefault(key, (each.key, Scalar(each.key.at, each.key.end, text=text, style="|")))
+                return True
+        elif not self.played or key == "gm_only":
+            if key == "events" and not (each.templated or "[[" in each.typed or each.text == ""):
+                self._ignore(each, "these are no events that Tripsheet can play", "Give each a verb, as in - ep: 10")
+            return False
+        self.kept += [each] if self.strict else []
+        return True
+
+    def _shared(self, each: Property, key: str) -> bool:
+        value, text = each.value, each.text
+        if key == "date" and len(linked := list(scalars_in(value))) == 1:
+            value = replace(linked[0], text=(text := linked[0].text.strip("[] ")))
+        if key in ("week", "text") and self.played:
+            self.kept.append(each)
+            return True
+        if value is None and not each.templated and "[[" not in each.typed:
+            self._ignore(each, "YAML can't read this value", "Put it on one line, in quotes.")
+        if value is None or text is None or (key != "text" and PLACEHOLDER.search(text)):
+            return False
+        try:
+            if not is_empty(value):
+                _SHARED[key](text)
+        except Misread as fault:
+            if key != "order":
+                self._ignore(each, fault.message, fault.hint)
+            return False
+        if key in self.made:
+            self._ignore(each, f"{key} is given twice", "Keep one.")
+        self.made.setdefault(key, (each.key, value))
+        return True
+
+    def _label(self, each: Property) -> None:
+        key = _LABELS[each.name]
+        value = each.value or Scalar(each.key.at, text=_loosely(each.typed))
+        names = (aliases_of if key == "aliases" else tags_of)(value)
+        _, listed = self.made.setdefault(key, (replace(each.key, text=key), Sequence(value.at)))
+        assert isinstance(listed, Sequence)
+        listed.items += [Scalar(value.at, text=name, style='"') for name in names]
+
+    def _ignore(self, each: Property, reason: str, hint: str) -> None:
+        at: Position = each.value.at if isinstance(each.value, Scalar) else each.key.at
+        self.problems.add("doubtful-value", at, f"{reason}, so this is ignored", hint)
+
+
+def _is_foreign_list(events: Property) -> bool:
+    """Whether `events` has only links, placeholders or sentences, where ours would have verbs."""
+    if events.value is None or isinstance(events.value, Mapping):
+        return events.templated and not re.search(r"\w: ", events.typed)
+    items = events.value.items if isinstance(events.value, Sequence) else [events.value]
+    if any(isinstance(item, Mapping) for item in items):
+        return False
+    texts = [each.text for each in scalars_in(events.value)]
+    return not any(re.split(r"[\s:]", text.strip("- ").lower())[0] in EVENT_MODELS or ":" in text for text in texts)
+
+
+def _loosely(typed: str) -> str:
+    """A list that YAML can't read, as one line with commas. Comments stay out of it."""
+    items = (re.sub(r"^\s*- |\s#\s.*|^#\s.*", "", line) for line in typed.split("\n") if ": " not in line)
+    return re.sub(r"[\[\]\"]", "", ",".join(items))
+
+
+def _lines_of(node: Node) -> str:
+    if isinstance(node, Mapping):
+        return "\n".join(f"- {key.text}: {_lines_of(value)}" for key, value in node.pairs)
+    if isinstance(node, Sequence):
+        return "\n".join(f"- {_lines_of(item)}" for item in node.items)
+    return node.text if isinstance(node, Scalar) else ""
+
+
+@cache
+def _our_keys() -> tuple[str, ...]:
+    return tuple(fold(key) for key in PageKeys.model_fields | EntryKeys.model_fields if key != "origin")
+
+
+@cache
+def _event_keys() -> frozenset[str]:
+    return frozenset(fold(key) for model in EVENT_MODELS.values() for key in model.model_fields if key != "origin")

@@ -1,0 +1,21 @@
+"""Whether a note is called by its first heading, or by its file's name as in Obsidian."""
+
+import re
+
+from generator.language.names import fold
+from generator.language.public_text import public_markdown
+from generator.source.notes.properties import PLACEHOLDER
+
+_SECTION = re.compile(r"overview|description|summary|notes?|background|appearance|history|recap|details|about|info")
+_TOP_HEADING = re.compile(r"^# +\S", re.MULTILINE)
+
+
+def heads_a_section(stem: str, text: str, foreign: bool, heading: str) -> bool:
+    """A name such as the-mill was never meant to be read, so any heading is a better title."""
+    if PLACEHOLDER.search(heading):
+        return True
+    if (stem == stem.lower() and " " not in stem) or fold(stem) in ("index", "readme"):
+        return False
+    if fold(stem) in fold(heading) or fold(heading) in fold(stem):
+        return False
+    return foreign or bool(_SECTION.fullmatch(fold(heading)) or _TOP_HEADING.findall(public_markdown(text))[1:])
