@@ -5,18 +5,20 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from generator.language.notation import counted
 from generator.render.markdown.concealed import SECRET, has_secrets, without, words
 from generator.render.markdown.converted import Converted
 from generator.render.routes import PAGES
 from generator.rules.catalog import Prose, aliases
 from generator.view.campaign import CampaignView
 from generator.view.characters import CharacterView
+from generator.view.groups import Note
 from generator.view.journal import EntryView
 from generator.view.sentences import Sentence
 
 # Some words, and whether they are the GM's alone.
 _Text = tuple[str, bool]
-_Record = tuple[str, str, str, str] | tuple[str, str, str, str, str, bool]
+_Record = tuple[object, ...]
 _ROLES = {"player": "Character", "npc": "NPC", "stash": "Stash"}
 
 
@@ -32,6 +34,15 @@ def _record(title: str, address: str, kind: str, texts: Iterable[_Text], hidden:
     each = list(texts)
     public, secret = (" ".join(text for text, its in each if text and its == wanted) for wanted in (False, True))
     return (title, address, kind, public, secret, hidden) if secret or hidden else (title, address, kind, public)
+
+
+def _note(note: Note, kind: str, texts: Iterable[_Text], folder: str = "") -> _Record:
+    """After a record's six values come the aliases, the tags and the folder, if there are any."""
+    tags = [f"#{tag.name}" for tag in note.tags if not tag.gm_only]
+    record = _record(note.title, f"{note.address}.html", kind, texts, note.gm_only)
+    return (
+        (*(*record, "", False)[:6], note.aliases, " ".join(tags), folder) if note.aliases or tags or folder else record
+    )
 
 
 def _records(
@@ -52,9 +63,13 @@ def _records(
         yield _record(each.name, f"{each.address}.html", _ROLES[each.role], found, each.gm_only)
     for entry in view.entries:
         found = [*texts[entry.address], *_events(entry)]
-        yield _record(entry.title, f"{entry.address}.html", "Journal", found, entry.gm_only)
+        yield _note(entry, "Journal", found)
     for page in view.pages:
-        yield _record(page.title, f"{page.address}.html", "Page", texts[page.address], page.gm_only)
+        yield _note(page, "Page", texts[page.address], page.folder)
+    for kind, sign, groups in (("Folder", "", view.folders), ("Tag", "#", view.tags)):
+        for group in (each for each in groups.values() if each.parent):
+            size = [(counted(group.size, "page"), False)]
+            yield _record(sign + group.path, f"{group.address}.html", kind, size, group.gm_only)
     home = [(text, secret or bool(view.home and view.home.gm_only)) for text, secret in texts["index"]]
     yield _record(view.title, "index.html", "Home", home)
     for address in sorted(PAGES, key=lambda address: address.count("/") + address.startswith("rules")):

@@ -28,6 +28,7 @@ from generator.view.jobs import PERIODS, Offer, offers
 
 _FEED_ENTRIES = 50
 _TEASER = 200
+_FEWEST_HEADINGS = 3
 # Atom demands a date, and a build may not look at the clock.
 _UNDATED = date(1970, 1, 1)
 
@@ -55,6 +56,7 @@ class SiteMaker:
             "prose": self._prose,
             "teaser": self._teaser,
             "sections": self._sections,
+            "outline": self._outline,
             "portrait": self._portrait,
             "offers": self._offers,
             "fortunes": charts.fortunes,
@@ -85,14 +87,29 @@ class SiteMaker:
         for earlier, entry, later in neighbours:
             page = self._frame(entry.address, entry.title, entry.gm_only, next(iter(entry.texts), None))
             self._page("entry.html", page, entry=entry, earlier=earlier, later=later)
-        for text in view.pages:
-            self._page("page.html", self._frame(text.address, text.title, text.gm_only, text.text), text=text)
+        self._notes()
         if view.url:
             files["feed.xml"] = self._feed().encode()
         files.update({f"assets/{name}": data for name, data in theme.static("screen").items()})
         files["assets/site.css"] = theme.stylesheet("screen").encode()
         files["assets/search-data.js"] = search_script(view, self.links.converted, chapters)
         return files, dict(prints_of(view, self.templates)) if self.pdfs else {}
+
+    def _notes(self) -> None:
+        """The campaign's own pages, and the lists of their folders and tags."""
+        homes = {}
+        for folder in self.view.folders.values():
+            homes |= {note.address: folder for note in folder.notes}
+            if folder.parent:
+                self._page(
+                    "lists/folder.html", Frame(folder.address, folder.name, gm_only=folder.gm_only), folder=folder
+                )
+        for text in self.view.pages:
+            page = self._frame(text.address, text.title, text.gm_only, text.text)
+            self._page("page.html", page, text=text, folder=homes[text.address])
+        for tag in self.view.tags.values():
+            template, title = ("lists/tag.html", f"#{tag.path}") if tag.parent else ("lists/tags.html", tag.name)
+            self._page(template, Frame(tag.address, title, gm_only=tag.gm_only), tag=tag)
 
     def _frame(self, address: str, title: str, gm_only: bool, text: Prose | None, image: str = "") -> Frame:
         return Frame(address, title, self._teaser(text), gm_only, image, self.backlinks.get(address, ()))
@@ -123,6 +140,14 @@ class SiteMaker:
     def _sections(self, prose: Prose | None) -> list[tuple[str, str]]:
         headings = self.links.converted(prose).headings if isinstance(prose, Prose) else ()
         return [(anchor, title) for level, anchor, title in headings if level == 2]
+
+    def _outline(self, prose: Prose | None) -> list[tuple[bool, str, str]]:
+        """Each heading of the two top levels: whether it is of the lower, its anchor and its text."""
+        headings = self.links.converted(prose).headings if isinstance(prose, Prose) else ()
+        if len(headings) < _FEWEST_HEADINGS:
+            return []
+        levels = sorted({level for level, _, _ in headings})[:2]
+        return [(level != levels[0], anchor, title) for level, anchor, title in headings if level in levels]
 
     def _offers(self, character: CharacterView) -> list[Offer]:
         """The odds take longer than all else on a character's pages, so they are remembered."""

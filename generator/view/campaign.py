@@ -39,12 +39,12 @@ class CampaignView:
     @cached_property
     def folders(self) -> dict[str, Group]:
         """By their addresses. The list of all pages stands for content/ itself."""
-        return folders_of(self.pages)
+        return folders_of(self.pages, {each.address for each in self.pages})
 
     @cached_property
     def tags(self) -> dict[str, Group]:
         """By their addresses, with the index of them all if there are any."""
-        return tags_of((*filter(None, [self.home]), *self.pages, *self.entries))
+        return tags_of((*filter(None, [self.home]), *self.pages, *self.entries), {each.address for each in self.pages})
 
     @property
     def party(self) -> tuple[CharacterView, ...]:

@@ -1,6 +1,6 @@
 """Notes grouped by folder and by tag. A group exists only through the notes that this audience can see."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -42,13 +42,23 @@ class Group:
         hidden = (note.gm_only or note.address in self.secretly for note in self.notes)
         return all(hidden) and all(each.gm_only for each in self.children)
 
+    @cached_property
+    def all_notes(self) -> list[tuple[Note, bool]]:
+        """With those of the groups below it, by title, each with whether only the GM finds it here."""
+        found: dict[str, tuple[Note, bool]] = {}
+        for group in self.walk():
+            for note in group.notes:
+                secret = note.address in group.secretly and found.get(note.address, (note, True))[1]
+                found[note.address] = note, note.gm_only or secret
+        return sorted(found.values(), key=lambda pair: (natural_order(pair[0].title), pair[0].address))
+
     def walk(self) -> Iterator["Group"]:
         yield self
         for each in self.children:
             yield from each.walk()
 
 
-def folders_of(pages: Iterable[PageView]) -> dict[str, Group]:
+def folders_of(pages: Iterable[PageView], taken: Container[str]) -> dict[str, Group]:
     top = Group("Pages", PAGES)
     groups, by_path = {PAGES: top}, {"": top}
     for page in pages:
@@ -59,10 +69,10 @@ def folders_of(pages: Iterable[PageView]) -> dict[str, Group]:
                 group = _within(group, name, folder_address("/".join(parts[:depth])), groups)
             by_path[page.folder_path] = group
         by_path[page.folder_path].notes.append(page)
-    return _in_order(groups)
+    return _settled(groups, taken)
 
 
-def tags_of(notes: Iterable[Note]) -> dict[str, Group]:
+def tags_of(notes: Iterable[Note], taken: Container[str]) -> dict[str, Group]:
     top = Group("Tags", TAGS)
     groups = {TAGS: top}
     for note in sorted((each for each in notes if each.tags), key=lambda each: natural_order(each.title)):
@@ -72,7 +82,7 @@ def tags_of(notes: Iterable[Note]) -> dict[str, Group]:
                 group = _within(group, part, tag_address("/".join(parts[:depth])), groups)
             group.notes.append(note)
             group.secretly |= {note.address} if tag.gm_only else set()
-    return _in_order(groups) if top.children else {}
+    return _settled(groups, taken) if top.children else {}
 
 
 def _within(parent: Group, name: str, address: str, groups: dict[str, Group]) -> Group:
@@ -82,7 +92,9 @@ def _within(parent: Group, name: str, address: str, groups: dict[str, Group]) ->
     return groups[address]
 
 
-def _in_order(groups: dict[str, Group]) -> dict[str, Group]:
+def _settled(groups: dict[str, Group], taken: Container[str]) -> dict[str, Group]:
+    """A list moves aside for a campaign's own page. No slug has two hyphens in a row."""
     for group in groups.values():
+        group.address += "--list" * (group.address in taken)
         group.children.sort(key=lambda each: natural_order(each.name))
     return groups

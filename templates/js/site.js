@@ -3,6 +3,7 @@
   const html = document.documentElement;
   const root = html.dataset.root;
   const RESULTS_A_BATCH = 100;
+  const NAMES = ["title", "aliases", "joined"];
 
   // Storage may be refused, and then the choice lasts for one page.
   try {
@@ -42,16 +43,19 @@
   const load = (path) => new Promise((onload, onerror) => document.head.append(element("script", { src: root + path, onload, onerror })));
   const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const words = (text) => fold(text).split(/[\s\p{P}]+/u).filter(Boolean);
+  const unspaced = (text) => words(text).join("");
 
   // The data and the library load on first use, as classic scripts, which work from a folder on disk too.
   async function makeIndex() {
     await Promise.all([load("assets/js/vendor/minisearch.js"), load("assets/search-data.js")]);
     const index = new MiniSearch({
-      fields: ["title", "joined", "text", "secret"],
+      fields: [...NAMES, "tags", "text", "secret"],
       processTerm: fold,
-      searchOptions: { boost: { title: 8, joined: 4 }, combineWith: "AND" },
+      searchOptions: { boost: { title: 8, aliases: 6, joined: 4, tags: 3 }, combineWith: "AND" },
     });
-    const pages = window.tripsheetPages.map(([title, , , text, secret], id) => ({ id, title, joined: words(title).join(""), text, secret }));
+    const pages = window.tripsheetPages.map(([title, , , text, secret, , aliases = [], tags], id) => (
+      { id, title, aliases: aliases.join(" "), joined: [title, ...aliases].map(unspaced).join(" "), tags, text, secret }
+    ));
     await index.addAllAsync(pages, { chunkSize: 500 });
     return index;
   }
@@ -65,12 +69,17 @@
     const typed = words(query);
     const joined = typed.join("");
     if (!joined) return [];
-    const exact = (hit) => words(window.tripsheetPages[hit.id][0]).join("") === joined;
-    const titled = (hit) => Object.values(hit.match).every((fields) => fields.includes("title") || fields.includes("joined"));
-    const hits = index.search(anyOf({ queries: [query], combineWith: "AND", prefix: true }, { queries: [joined], prefix: true, fields: ["title", "joined"] }));
+    // A whole title comes before a whole alias. A tag's list leads only if its # was typed.
+    const exact = (hit) => {
+      const [title, , kind, , , , aliases = []] = window.tripsheetPages[hit.id];
+      if (unspaced(title) !== joined) return aliases.some((alias) => unspaced(alias) === joined) ? 2 : 0;
+      return kind === "Tag" && query.startsWith("#") ? 4 : kind === "Tag" || kind === "Folder" ? 1 : 3;
+    };
+    const titled = (hit) => Object.values(hit.match).every((fields) => fields.some((field) => NAMES.includes(field)));
+    const hits = index.search(anyOf({ queries: [query], combineWith: "AND", prefix: true }, { queries: [joined], prefix: true, fields: NAMES }));
     hits.sort((a, b) => exact(b) - exact(a));
     const slips = (word) => anyOf({ queries: [word], prefix: true, fuzzy: word.length > 5 ? 2 : word.length > 2 ? 1 : 0 }, ...swaps(word));
-    if (!hits.some(titled)) hits.push(...index.search({ queries: typed.map(slips), fields: ["title", "joined"] }));
+    if (!hits.some(titled)) hits.push(...index.search({ queries: typed.map(slips), fields: NAMES }));
     if (!hits.length) hits.push(...index.search(query, { prefix: true, fuzzy: (word) => (word.length > 4 ? 0.2 : 0) }));
     const seen = new Set();
     return hits.filter((hit) => !seen.has(hit.id) && seen.add(hit.id));
@@ -87,11 +96,13 @@
   }
 
   function result(hit, number) {
-    const [title, address, kind, text, secret, hidden] = window.tripsheetPages[hit.id];
+    const [title, address, kind, text, secret, hidden, aliases = [], tags = "", folder] = window.tripsheetPages[hit.id];
     const inSecret = hit.terms.filter((term) => hit.match[term].every((field) => field === "secret"));
-    const parts = [element("b", {}, title), element("span", { className: "label" }, kind)];
+    const parts = [element("b", {}, title), element("span", { className: "label" }, folder || kind)];
+    const only = (field) => hit.terms.some((term) => hit.match[term].includes(field) && !hit.match[term].includes("title"));
+    const shown = only("aliases") ? `Also called ${aliases.join(", ")}` : only("tags") ? tags : text;
     if (hidden || inSecret.length) parts.push(element("span", { className: "secret-mark" }, "GM only"));
-    parts.push(element("span", { className: "aside" }, ...(inSecret.length ? excerpt(secret, inSecret) : excerpt(text, hit.terms))));
+    parts.push(element("span", { className: "aside" }, ...(inSecret.length ? excerpt(secret, inSecret) : excerpt(shown, hit.terms))));
     return element("a", { href: root + address, id: `ts:result-${number}`, role: "option", tabIndex: -1 }, ...parts);
   }
 

@@ -114,7 +114,7 @@ def _check_gm_folders(settings: SettingsKeys, paths: Iterable[str], problems: Pr
             known = {"/".join(each[:depth]): each[depth - 1] for each in parts for depth in range(1, len(each) + 1)}
             deeper = [path for path, name in known.items() if fold(name) == fold(folder)]
             guess = f"did you mean {quoted(deeper[0])}? " if deeper else did_you_mean(folder, known)
-            message = f"there is no folder {quoted(folder)} with notes in content/"
+            message = f"no note is in a folder {quoted(folder)} of content/"
             hint = f"{guess}Write its path from content/, as in Places/Dungeons."
             problems.add("doubtful-value", settings.origin.at("gm_folders"), message, hint)
 
