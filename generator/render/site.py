@@ -97,9 +97,8 @@ class SiteMaker:
 
     def _notes(self) -> None:
         """The campaign's own pages, and the lists of their folders and tags."""
-        homes = {}
+        homes = {note.address: folder for folder in self.view.folders.values() for note in folder.notes}
         for folder in self.view.folders.values():
-            homes |= {note.address: folder for note in folder.notes}
             if folder.parent:
                 self._page(
                     "lists/folder.html", Frame(folder.address, folder.name, gm_only=folder.gm_only), folder=folder

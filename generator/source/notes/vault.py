@@ -104,7 +104,7 @@ def _in_unpublished_folder(document: Document[Any], problems: Problems) -> bool:
 
 
 def _check_gm_folders(settings: SettingsKeys, paths: Iterable[str], problems: Problems) -> None:
-    """A slip in a folder's name would publish the folder."""
+    """A slip in a folder's name would publish the folder. A name that is like no other may be a folder of maps."""
     if not settings.gm_folders:
         return
     inside = {posixpath.dirname(path) + "/" for path in paths if path.lower().startswith("content/")}
@@ -116,7 +116,8 @@ def _check_gm_folders(settings: SettingsKeys, paths: Iterable[str], problems: Pr
             guess = f"did you mean {quoted(deeper[0])}? " if deeper else did_you_mean(folder, known)
             message = f"no note is in a folder {quoted(folder)} of content/"
             hint = f"{guess}Write its path from content/, as in Places/Dungeons."
-            problems.add("doubtful-value", settings.origin.at("gm_folders"), message, hint)
+            if guess:
+                problems.add("doubtful-value", settings.origin.at("gm_folders"), message, hint)
 
 
 def _moved(documents: Iterable[Document[Any]]) -> Iterable[Document[Any]]:
