@@ -94,9 +94,10 @@ def _page(document: Document[PageKeys]) -> Page:
 
 def _labels(document: Document[Any]) -> tuple[tuple[str, ...], tuple[str, ...], tuple[Aside, ...]]:
     """A link to 01 Half-orcs.md may call it Half orcs."""
-    home, aliases = _home(document), document.keys.aliases
-    if not (document.keys.title or document.heading) and fold(home.title) != fold(home.plain_title):
-        aliases += (home.plain_title,)
+    aliases = document.keys.aliases
+    if not (document.keys.title or document.heading):
+        home = _home(document)
+        aliases += (home.plain_title,) if fold(home.title) != fold(home.plain_title) else ()
     return aliases, document.note.tags, tuple(map(Aside, document.note.secret_tags))
 
 

@@ -110,7 +110,7 @@ def hides_from_the_text(path: str, text: str, first_line: int, problems: Problem
     for index, line in enumerate(lines):
         if line.lstrip().startswith(("```", "~~~")):
             break
-        if _STRAY.fullmatch(line):
+        if (":" in line or "=" in line) and _STRAY.fullmatch(line):
             at = Position(path, first_line + index, 1, len(line), line)
             hint = "Put it between two lines of --- at the very top."
             return _in_doubt(at, "this key is outside the front matter", hint, problems)

@@ -52,13 +52,19 @@ def sift(path: str, lines: list[str], first_line: int, model: type[Model], probl
         if re.match(r"\s*\{[^{%]", "".join(lines)):
             raise
         whole = None
-    found = properties_of(path, lines, first_line)
+    found = []
     if isinstance(whole, Mapping):
         names = [key_of(model, key) for key, _ in whole.pairs]
+        if names == ["title"] and _is_plain(whole.pairs[0][1]):
+            return Sifted(whole)
         # Only YAML can tell where the keys are in braces, or after a quotation of several lines.
         if whole.flow or all(name and name not in _LABELS for name in names):
             found = [Property(key, lines[key.at.line - first_line :][:1], value) for key, value in whole.pairs]
-    return _Sieve(model, problems, found, strict=True).run(lines, first_line)
+    return _Sieve(model, problems, found or properties_of(path, lines, first_line), strict=True).run(lines, first_line)
+
+
+def _is_plain(value: Node) -> bool:
+    return isinstance(value, Scalar) and not PLACEHOLDER.search(value.text)
 
 
 class _Sieve:

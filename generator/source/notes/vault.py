@@ -54,7 +54,7 @@ def settle(
         hidden = (
             each.note.hidden
             or each.path in templates
-            or in_folders(each.path, settings.gm_folders)
+            or (settings.gm_folders and in_folders(each.path, settings.gm_folders))
             or (only_marked and _is_note(each) and not each.note.marked)
             or _in_unpublished_folder(each, problems)
         )
