@@ -5,7 +5,8 @@ from pathlib import Path
 from random import Random
 
 from generator.edit.random_npc import random_name, random_npc
-from generator.source.reading import built_in_rules
+from generator.rules.figure import Figure
+from generator.source.rule_sets import built_in_rules
 
 _WORDS = (
     "road ford caravan toll wolf library bell winter mule lantern ledger river reed stone market gate smoke letter "
@@ -57,7 +58,7 @@ def write_campaign(root: Path, characters: int = 0, entries: int = 0, weeks: int
     names = [f"{random_name(random)} {number}" for number in range(characters)]
     for number, name in enumerate(names):
         race = random.choice(list(book.races))
-        draft = random_npc(name, race, race.points + 2, book, random)
+        draft = random_npc(name, Figure(race, race.st, race.dx, race.iq, race.ma), race.points + 2, book, random)
         gear = draft.keys["equipment"]
         assert isinstance(gear, list)
         draft = draft.having(npc=None, equipment=[*gear, "Belt Pouch", "2 torches", "Waterskin", "3 rations"])

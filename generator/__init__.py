@@ -35,16 +35,18 @@ class Campaign:
     warnings: tuple[Problem, ...]
 
 
-def load_campaign(folder: str | os.PathLike[str]) -> Campaign:
+def load_campaign(folder: str | os.PathLike[str], *, after: str | None = None) -> Campaign:
     """Read and replay the campaign in `folder`. Raises `CampaignError`, with all its problems, if it has an error."""
     from generator.folder.finding import find_campaign
     from generator.folder.opening import open_campaign
     from generator.view.campaign import campaign_view
     from generator.view.export import as_data
 
-    loaded = open_campaign(find_campaign(Path(folder), search_upward=False))
+    loaded = open_campaign(find_campaign(Path(folder), search_upward=False)).after(after)
     warnings, view = loaded.problems.verdict(), campaign_view(loaded.chronicle)
-    return Campaign(view.title, view.week, {each.name: as_data(each) for each in view.characters}, warnings)
+    return Campaign(
+        view.title, view.week, {each.name: as_data(each, view.rules.book) for each in view.characters}, warnings
+    )
 
 
 def build_campaign(
@@ -57,13 +59,14 @@ def build_campaign(
     strict: bool = False,
     force: bool = False,
     jobs: int = 1,
+    after: str | None = None,
 ) -> BuildReport:
     """Do what `tripsheet build` does. Raises `CampaignError` for the campaign's problems, else `TripsheetError`."""
     from generator.folder.finding import find_campaign
     from generator.publish.options import Options
     from generator.publish.pipeline import build
 
-    options = Options(None if output is None else Path(output), pdf, gm, paper or "", strict, force, jobs)
+    options = Options(None if output is None else Path(output), pdf, gm, paper or "", strict, force, jobs, after)
     if options.paper not in ("", "letter", "a4"):
         raise ValueError(f'paper must be "letter" or "a4", not {paper!r}')
     return build(find_campaign(Path(folder), search_upward=False), options)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from generator.problems import Position, Problem, Problems
 from generator.replay.journal import replay
+from generator.replay.past import replay_until
 from generator.replay.records import Chronicle
 from generator.replay.roller import Roller
 from generator.source.layout import is_sheet
@@ -23,6 +24,10 @@ class Loaded:
     sources: Sources
     chronicle: Chronicle
     problems: Problems
+
+    def after(self, entry: str | None) -> "Loaded":
+        """As things stood when this entry ended, or now. Raises `UsageError` if there is no such entry."""
+        return self if entry is None else Loaded(self.sources, *replay_until(entry, self.sources, self.problems))
 
 
 def load(texts: Mapping[str, str | Workbook | None], roller: Roller | None = None) -> Loaded:

@@ -10,7 +10,7 @@ from generator.problems.codes import CODES
 from generator.rules.catalog import KINDS, Listing
 from generator.rules.declaring import declarations
 from generator.rules.house import HouseRules
-from generator.source.reading import DATA
+from generator.source.rule_sets import FOLDER
 
 DOCS = Path(__file__).parent.parent / "docs"
 # A table stands between a comment that names it and the next empty line after its start.
@@ -44,9 +44,14 @@ def _parts(kind: type, path: str) -> Iterator[str]:
         yield from (f"| `{path}.{key}` | {_about(kind, key)} |" for key in declarations(kind))
 
 
-def defaults() -> Iterator[str]:
-    text = (DATA / "house_rules.yaml").read_text(encoding="utf-8")
-    yield from ("```yaml", "# content/campaign.yaml", *text[text.index("house_rules:") :].splitlines(), "```")
+def defaults(rules: str = "point-buy") -> Iterator[str]:
+    text = (FOLDER / rules / "house_rules.yaml").read_text(encoding="utf-8")
+    lines = text[text.index("house_rules:") :].splitlines()
+    yield from ("```yaml", "# content/campaign.yaml", f"rules: {rules}", *lines, "```")
+
+
+def legacy() -> Iterator[str]:
+    return defaults("legacy")
 
 
 def catalogs() -> Iterator[str]:
@@ -70,7 +75,7 @@ def codes() -> Iterator[str]:
 
 
 def remade(text: str) -> str:
-    tables = {table.__name__: table for table in (house_rules, defaults, catalogs, codes)}
+    tables = {table.__name__: table for table in (house_rules, defaults, legacy, catalogs, codes)}
     return _PLACE.sub(lambda found: found[1] + "".join(f"{line}\n" for line in tables[found[2]]()), text)
 
 

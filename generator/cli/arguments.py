@@ -95,11 +95,13 @@ def _add_publishing(commands: Any) -> None:
         "build",
         "build --no-pdf",
         "build --gm --paper a4",
+        "build --after 03-the-ford -o last-month",
     ).add_argument
     flag("-o", "--output", type=Path, metavar="DIR", help="where to write (default: site/, or site-gm/ with --gm)")
     flag("--no-pdf", action="store_true", help="make the website alone")
     flag("--gm", action="store_true", help="include the GM's secrets, and mark them")
     flag("--paper", type=str.lower, choices=("a4", "letter"), help="the size of the PDFs")
+    flag("--after", metavar="ENTRY", help="as things stood when this entry ended; it needs -o")
     flag("--strict", action="store_true", help="fail on warnings")
     flag("--force", action="store_true", help="ignore the cache")
     flag(
@@ -135,9 +137,16 @@ def _add_publishing(commands: Any) -> None:
 
 def _add_play(commands: Any) -> None:
     flag = _command(
-        commands, "show", "play:show", "print a character as a stat block", "show Maurice", "show dorrin --json"
+        commands,
+        "show",
+        "play:show",
+        "print a character as a stat block",
+        "show Maurice",
+        "show dorrin --json",
+        "show Maurice --after 03-the-ford",
     ).add_argument
     flag("name", metavar="NAME", help="a character's name, or their file's")
+    flag("--after", metavar="ENTRY", help="as they stood when this entry ended")
     flag("--json", action="store_true", help="print JSON")
 
     examples: tuple[str, ...] = (
@@ -169,9 +178,16 @@ def _add_play(commands: Any) -> None:
 
 def _add_writing(commands: Any) -> None:
     flag = _command(
-        commands, "new", "write:new", "start a campaign", "new my-campaign", "new tour --sample"
+        commands,
+        "new",
+        "write:new",
+        "start a campaign",
+        "new my-campaign",
+        "new by-the-book --rules legacy",
+        "new tour --sample",
     ).add_argument
     flag("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    flag("--rules", metavar="SET", help="point-buy, which is the default, or legacy")
     flag("--sample", action="store_true", help="copy the sample campaign")
 
     add = _command(
@@ -194,6 +210,7 @@ def _add_writing(commands: Any) -> None:
         flag("name", nargs="?", metavar="NAME", help="what they are called")
         flag("--name", dest="named", metavar="NAME", help="the same as NAME")
         flag("--race", metavar="RACE", help="default: Human")
+        flag("--class", dest="calling", type=str.lower, choices=("hero", "wizard"), help="default: hero")
         for attribute in ("st", "dx", "iq"):
             flag(
                 f"--{attribute}",
@@ -207,14 +224,14 @@ def _add_writing(commands: Any) -> None:
         flag("--seed", type=int, metavar="N", help="roll the same dice every time")
     character.add_argument("--player", metavar="NAME", help="who plays them")
     character.add_argument(
-        "--starting-money", type=_typed("money", 0), metavar="SUM", help="the purse (default: rolled)"
+        "--starting-money", type=_typed("money", 0), metavar="SUM", help="the purse (default: what the rules give)"
     )
     npc.add_argument("--random", action="store_true", help="make up a legal, equipped figure")
     npc.add_argument(
         "--points",
         type=_typed("halves", 0),
         metavar="N",
-        help="their size in character points (default: the race's pool)",
+        help="the points that they spend, or under legacy their attribute total (default: a new figure's)",
     )
     npc.add_argument("--count", type=_typed("whole", 1, 1000), default=1, metavar="N", help="how many")
     npc.add_argument("--gm-only", action="store_true", help="keep them out of the players' pages")
@@ -244,7 +261,7 @@ def _add_writing(commands: Any) -> None:
         dest="role",
         type=str.lower,
         choices=("player", "npc"),
-        help="default: a legal point-buy figure is a player, and any other an NPC",
+        help="default: a legal new figure is a player, and any other an NPC",
     )
 
     flag = _command(

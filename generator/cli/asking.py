@@ -14,12 +14,14 @@ L = TypeVar("L", bound=Listing)
 _MOST_LISTED = 20
 
 
-def character_named(root: Path, name: str) -> tuple[CharacterView, Rulebook, tuple[Problem, ...]]:
+def character_named(
+    root: Path, name: str, after: str | None = None
+) -> tuple[CharacterView, Rulebook, tuple[Problem, ...]]:
     """A character, by name or by file stem, with nothing hidden; the rules in force; and the campaign's problems.
 
     Raises `CampaignError` only if an error may have changed this character's numbers.
     """
-    loaded = open_campaign(root)
+    loaded = open_campaign(root).after(after)
     everyone, book = loaded.chronicle.characters, loaded.chronicle.rules.book
     found = [each for each in everyone if fold(name) in (fold(each.who.name), fold(public_line(each.who.name)))]
     found += [each for each in everyone if fold(each.home.stem) == fold(name)]

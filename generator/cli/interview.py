@@ -8,9 +8,9 @@ from generator.cli.terminal import ask, say
 from generator.edit.drafts import Draft, Workshop
 from generator.edit.yaml_text import Value
 from generator.language import notation
-from generator.rules import legality
+from generator.rules import costs, legality
 from generator.rules.catalog import ATTRIBUTES, Race
-from generator.rules.creation import budget, skill_cost
+from generator.rules.creation import budget
 from generator.rules.figure import Skill
 from generator.source.amending import DEFAULT_RACE
 from generator.source.schema.fields import comma_spans
@@ -33,15 +33,17 @@ class Interview:
             name = ask("Name")
         self.draft = self.draft.having(name=name, player=self.draft.keys["player"] or ask("Player (or leave it empty)"))
         self._race()
+        if self.book.house_rules.rule_set.classes:
+            self._calling()
         self._attributes()
         _tell("Name one or several at a time. ? lists what is open, and an empty line goes on.")
         while True:
-            self._list("talents", self._points_left)
-            self._list("spells", self._points_left)
+            self._list("talents", self._left_for_skills)
+            self._list("spells", self._left_for_skills)
             if not (errors := self.workshop.appraise(self.draft).errors):
                 break
             _tell(f"Not yet: {errors[0].message}.")
-        self._list("languages", self._points_left)
+        self._list("languages", self._left_for_skills)
         if self.draft.keys["money"] is None and self.draft.keys["starting_money"] is None:
             self.draft = self.draft.having(starting_money=self.roll_purse())
         self._list("equipment", self._money_left)
@@ -55,9 +57,16 @@ class Interview:
             )
         self.draft = self.draft.having(race=race.name, st=race.st, dx=race.dx, iq=race.iq)
 
+    def _calling(self) -> None:
+        while not self._try(**{"class": ask("Class (hero or wizard)", str(self.draft.keys["class"])).lower()}):
+            pass
+
     def _attributes(self) -> None:
         rules = self.book.house_rules
-        _tell(f"Keep {notation.points(rules.min_talent_points)} points or more for talents.")
+        if rules.rule_set.pools == "two":
+            _tell("These points are for ST, DX and IQ. Then IQ gives as many again for talents, spells and languages.")
+        else:
+            _tell(f"Keep {notation.points(rules.min_talent_points)} points or more for talents.")
         for attribute in ATTRIBUTES:
             before = self.draft
             while True:
@@ -99,8 +108,19 @@ class Interview:
         catalog = {"talents": list(self.book.talents), "spells": list(self.book.spells)}.get(key)
         if not isinstance(catalog, list):
             return "Any language will do. The first is the mother tongue."
-        open_to = (each for each in catalog if not any(legality.of_skills(character.figure, Skill(each))))
-        return ", ".join(f"{each.name} {notation.points(skill_cost(each, character.rules))}" for each in open_to)
+        figure, rules = character.figure, character.rules
+        open_to = (
+            each
+            for each in map(Skill, catalog)
+            if not any(legality.of_repeating(figure, each, rules))
+            and (legality.is_per_weapon_talent(each) or not any(legality.of_skills(figure, rules, each)))
+            and each.listing.min_iq <= figure.iq
+        )
+        return ", ".join(f"{each.name} {notation.points(costs.cost_of(each, figure, rules))}" for each in open_to)
+
+    def _left_for_skills(self) -> str:
+        character = self.workshop.appraise(self.draft).character
+        return f"points left: {notation.points(budget(character.figure, character.rules).for_skills)}"
 
     def _points_left(self) -> str:
         character = self.workshop.appraise(self.draft).character

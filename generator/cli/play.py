@@ -16,9 +16,9 @@ from generator.view.export import as_data, stat_block
 
 
 def show(call: Namespace) -> None:
-    character, book, found_wrong = character_named(campaign_root(call), call.name)
+    character, book, found_wrong = character_named(campaign_root(call), call.name, call.after)
     _report(found_wrong, character.name)
-    say(json.dumps(as_data(character), indent=2) if call.json else stat_block(character, book))
+    say(json.dumps(as_data(character, book), indent=2) if call.json else stat_block(character, book))
 
 
 def odds(call: Namespace) -> None:
@@ -49,7 +49,7 @@ def odds(call: Namespace) -> None:
         f"  Chance of a wound      {notation.percent(found.wound)}\n"
         f"  Chance of a success    {notation.percent(found.success)}\n"
         f"  Expected pay           {notation.money(found.pay)}\n"
-        f"  Expected EP            {found.ep:,.1f}"
+        f"  Expected {character.rules.rule_set.unit}            {found.ep:,.1f}"
     )
 
 

@@ -17,7 +17,9 @@ from generator.publish.options import Options
 
 def build(call: Namespace) -> None:
     start = time.monotonic()
-    options = Options(call.output, not call.no_pdf, call.gm, call.paper or "", call.strict, call.force, call.jobs)
+    options = Options(
+        call.output, not call.no_pdf, call.gm, call.paper or "", call.strict, call.force, call.jobs, call.after
+    )
     with progress_bar() as progress:
         built = pipeline.build(campaign_root(call), options, progress)
     report(built.warnings)

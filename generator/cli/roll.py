@@ -58,12 +58,16 @@ class _Teller:
             terms = f"risk {turn.task.risk}" + f", {money(turn.task.pay)} a week" * turn.task.working
             say("\n" * (self.stint is not None) + f"{turn.who.name}: {turn.activity} ({terms})")
             self.stint = id(turn.event), turn.who
-        say(f"  Week {logged.number:<3} {_story(logged)}")
+        say(f"  Week {logged.number:<3} {_story(logged, turn.prospect.rules.rule_set.unit)}")
 
 
-def _story(logged: LoggedWeek) -> str:
+def _story(logged: LoggedWeek, unit: str) -> str:
     week = logged.week
-    outcome = {"success": f"a success, for {week.success_ep} EP", "ordinary": "an ordinary week", "mishap": "a mishap"}
+    outcome = {
+        "success": f"a success, for {week.success_ep} {unit}",
+        "ordinary": "an ordinary week",
+        "mishap": "a mishap",
+    }
     told = [f"rolls {week.dice.roll}: {outcome[week.outcome]}." if week.task.risk else "rests."]
     if save := week.save:
         result = "succeeds" if save.made else "fails"

@@ -21,6 +21,7 @@ from generator.problems import Position, Problems, UsageError, limits
 from generator.rules.catalog import ATTRIBUTES
 from generator.rules.creation import starting_money
 from generator.rules.dice import throw
+from generator.rules.figure import Figure
 from generator.source.amending import DEFAULT_RACE
 
 _LISTS = ("talents", "spells", "languages", "equipment")
@@ -28,7 +29,7 @@ _LISTS = ("talents", "spells", "languages", "equipment")
 
 def new(call: Namespace) -> None:
     folder = call.campaign / call.folder if call.campaign else call.folder
-    start_campaign(folder, call.sample)
+    start_campaign(folder, call.sample, call.rules)
     place = f'"{folder}"' if " " in str(folder) else folder
     say(f"Started a campaign in {folder}. Next:\n  cd {place}\n  tripsheet add character\n  tripsheet build")
     say(
@@ -39,6 +40,9 @@ def new(call: Namespace) -> None:
 
 def _from_flags(call: Namespace, workshop: Workshop, npc: bool) -> Draft:
     race = listing_named(workshop.book.races, "race", call.race or DEFAULT_RACE)
+    classes = workshop.book.house_rules.rule_set.classes
+    if call.calling == "wizard" and not classes:
+        raise UsageError("this campaign's rules have no classes, so --class can't be used. Anyone may take --spells.")
     return Draft(
         {
             "name": call.name or call.named,
@@ -46,6 +50,7 @@ def _from_flags(call: Namespace, workshop: Workshop, npc: bool) -> Draft:
             "npc": npc,
             "gm_only": npc and call.gm_only,
             "race": race.name,
+            "class": (call.calling or "hero") if classes else None,
             **{attribute: getattr(call, attribute) or getattr(race, attribute) for attribute in ATTRIBUTES},
             **{key: items_in(*getattr(call, key)) for key in _LISTS[:-1]},
             "starting_money": None if npc else call.starting_money,
@@ -61,7 +66,8 @@ def add_character(call: Namespace) -> None:
 
     def roll_purse() -> Fraction:
         total = throw(rules.starting_money.dice, Random(call.seed))
-        say(f"Starting money: a roll of {total}, for {notation.money(starting_money(total, rules))}.")
+        rolled = f"a roll of {total}, for " * bool(total)
+        say(f"Starting money: {rolled}{notation.money(starting_money(total, rules))}.")
         return starting_money(total, rules)
 
     if not any(getattr(call, key) for key in (*ATTRIBUTES, *_LISTS)) or (not draft.name and in_terminal()):
@@ -78,6 +84,7 @@ def add_character(call: Namespace) -> None:
     character = workshop.appraise(draft).character
     (added,) = workshop.add_characters([draft])
     left = f"{notation.money(character.money)}, and points: {notation.points(character.points)}"
+    left += f", and IQ points: {notation.points(character.iq_points)}" * (rules.rule_set.pools == "two")
     say(f"Added {shown(added.path)}. Left over: {left}.")
     _mention_joining(added)
 
@@ -98,13 +105,14 @@ def add_npc(call: Namespace) -> None:
     if call.random and (clash := [key for key in (*ATTRIBUTES, *_LISTS, "money") if getattr(call, key)]):
         raise UsageError(f"--random makes up the figure, so it can't be used with --{clash[0]}.")
     race = listing_named(workshop.book.races, "race", str(draft.keys["race"]))
+    start = Figure(race, race.st, race.dx, race.iq, race.ma, calling=call.calling or "hero")
     if draft.name and call.count == 1:
         workshop.refuse_taken(draft.name)
     drafts: list[Draft] = []
     for _ in range(call.count):
         name = workshop.unused_name(draft.name or random_name(random), [each.name for each in drafts])
         points = race.points if call.points is None else call.points
-        made = random_npc(name, race, points, workshop.book, random) if call.random else draft
+        made = random_npc(name, start, points, workshop.book, random) if call.random else draft
         drafts.append(made.having(name=name, gm_only=call.gm_only))
     for each, added in zip(drafts, workshop.add_characters(drafts), strict=True):
         scores = ", ".join(f"{key.upper()} {each.keys[key]}" for key in ATTRIBUTES)

@@ -133,7 +133,7 @@ class Workshop:
         if job:
             text += f"  - work: {yaml_text.flow(job)}\n    weeks: {weeks}\n"
         else:
-            text += "  # - work: Town guard\n  #   weeks: 4\n  # - ep: 50\n"
+            text += f"  # - work: Town guard\n  #   weeks: 4\n  # - {self.book.house_rules.rule_set.unit.lower()}: 50\n"
         path = self._entry_path(title)
         found = load_files(self.files, {path: text.encode()}).problems.errors(path)
         if errors := [each for each in found if each.code != "missing-die"]:

@@ -1,4 +1,4 @@
-"""Make up a figure who is legal by point-buy, and armed with what they can use."""
+"""Make up a figure who is legal by the rules of creation, and armed with what they can use."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -8,16 +8,17 @@ from generator.edit.drafts import Draft
 from generator.language import notation
 from generator.language.names import fold
 from generator.problems import UsageError, limits
-from generator.rules import creation, legality, trade
+from generator.rules import costs, creation, legality, trade
 from generator.rules.adjusted import load_bands, weight_of
-from generator.rules.catalog import ATTRIBUTES, Item, Race, Rulebook, Talent
+from generator.rules.catalog import ATTRIBUTES, Item, Learnable, Rulebook
 from generator.rules.dice import throw
 from generator.rules.figure import Figure, Holding, Skill
+from generator.rules.house import HouseRules
 
 _STARTS = "Al Bar Cor Dag Ed Fen Gar Hal Is Jor Kel Lun Mor Ned Os Per Ran Sil Tor Ul Var Wen Yar Zel"
 _ENDS = "a ak an ard bet da dric en eth ga ick in is ka la mund na o or ra rin ska ton wyn"
 # How often a point goes to ST, DX and IQ: these are figures for a fight.
-_LEANING = (5, 5, 2)
+_LEANING = {"hero": (5, 5, 2), "wizard": (2, 4, 5)}
 _TRIES = 50
 
 
@@ -25,16 +26,21 @@ def random_name(random: Random) -> str:
     return random.choice(_STARTS.split()) + random.choice(_ENDS.split())
 
 
-def random_npc(name: str, race: Race, points: Fraction, book: Rulebook, random: Random) -> Draft:
-    """`points` is the size of their pool of character points."""
-    rules = book.house_rules
+def random_npc(name: str, start: Figure, points: Fraction, book: Rulebook, random: Random) -> Draft:
+    """`start` is a figure of their race and class. `points` are those to spend, or else an attribute total."""
+    rules, race = book.house_rules, start.race
+    if rules.rule_set.pools == "two" and points >= start.total:
+        points -= start.total
     bought = creation.points_to_buy(points, race.points)
     if points < rules.min_talent_points or bought > limits.POINTS_BOUGHT:
         span = f"{notation.points(rules.min_talent_points)} to {notation.points(race.points + limits.POINTS_BOUGHT)}"
         raise UsageError(f"--points must be from {span}. A new {race.name} has {notation.points(race.points)}.")
+    inborn = tuple(Skill(each) for each in map(book.talents.named, race.talents) if each)
+    # The figure is made up as one of a race with just these points.
+    blank = replace(start, race=replace(race, points=points), skills=inborn)
     for _ in range(_TRIES):
-        figure = _trained(Figure(race, race.st, race.dx, race.iq, race.ma), points, book, random)
-        if not any(legality.breaches(replace(figure, points_bought=bought), rules)):
+        figure = _trained(_with_scores(blank, book, random), book, random)
+        if not any(legality.breaches(figure, rules)):
             break
     else:
         raise UsageError(f"this campaign's talents leave no legal {race.name} of {notation.points(points)} points.")
@@ -45,48 +51,59 @@ def random_npc(name: str, race: Race, points: Fraction, book: Rulebook, random: 
             "name": name,
             "npc": True,
             "race": race.name,
+            "class": figure.calling if rules.rule_set.classes else None,
             **{attribute: figure.score(attribute) for attribute in ATTRIBUTES},
             "points_bought": bought or None,
-            "talents": [skill.name for skill in figure.skills],
+            "talents": [skill.name for skill in figure.talents],
+            "spells": [skill.name for skill in figure.spells],
             "money": purse - trade.cost_of(gear),
             "equipment": [held.item.name for held in gear],
         }
     )
 
 
-def _trained(figure: Figure, points: Fraction, book: Rulebook, random: Random) -> Figure:
-    """Scores first, with the talents' share set aside; then a weapon's talent, a shield's, and any others."""
-    rules = book.house_rules
-
-    def left() -> Fraction:
-        return points - creation.budget(figure, rules).spent
-
+def _with_scores(figure: Figure, book: Rulebook, random: Random) -> Figure:
+    """With one pool, the talents' share is set aside."""
+    rules, points = book.house_rules, figure.race.points
     for_talents = max(rules.min_talent_points, min(points / 4, rules.min_talent_points * 2))
-    for _ in range(int((points - for_talents) / rules.attribute_cost) if rules.attribute_cost else 0):
-        attribute = random.choices(ATTRIBUTES, _LEANING)[0]
+    points -= for_talents * (rules.rule_set.pools == "one")
+    for _ in range(int(points / rules.attribute_cost) if rules.attribute_cost else 0):
+        attribute = random.choices(ATTRIBUTES, _LEANING[figure.calling])[0]
         figure = replace(figure, **{attribute: figure.score(attribute) + 1})  # type: ignore[arg-type]
-
-    talents = [each for each in book.talents if not (each.gm_only or each.once_for_each or each.spells_without_study)]
-    random.shuffle(talents)
-    weapons = [item for item in book.equipment if item.damage and item.talent and item.min_st <= figure.st]
-    main = random.choice(weapons) if weapons else None
-    wanted = [main.talent, *["Shield"] * (main.hands == 1)] if main else []
-    martial = {item.talent for item in book.equipment}
-    talents.sort(key=lambda talent: (talent.name not in wanted, talent.name in martial))
-    for talent in talents:
-        if creation.skill_cost(talent, rules) <= left() and _can_learn(figure, talent):
-            figure = replace(figure, skills=(*figure.skills, Skill(talent)))
     return figure
 
 
-def _can_learn(figure: Figure, talent: Talent) -> bool:
-    return not any(legality.of_skills(figure, Skill(talent))) and fold(talent.name) not in figure.trained_in()
+def _trained(figure: Figure, book: Rulebook, random: Random) -> Figure:
+    """A hero takes a weapon's talent, a shield's, and any others. A wizard takes a staff's spell, and other spells."""
+    rules = book.house_rules
+    talents = [each for each in book.talents if not (each.gm_only or each.once_for_each or each.spells_without_study)]
+    random.shuffle(talents)
+    weapons = [item for item in book.equipment if item.damage and item.talent and item.min_st <= figure.st]
+    choices: list[Learnable] = []
+    if figure.calling == "wizard":
+        choices += random.sample(spells := [each for each in book.spells if not each.gm_only], len(spells))
+        choices.sort(key=lambda spell: spell.name not in [item.talent for item in weapons])
+    weapons = [item for item in weapons if book.talents.named(item.talent)]
+    main = random.choice(weapons) if weapons else None
+    wanted = [main.talent, *["Shield"] * (main.hands == 1)] if main else []
+    martial = {item.talent for item in book.equipment}
+    choices += sorted(talents, key=lambda talent: (talent.name not in wanted, talent.name in martial or talent.mundane))
+    left = creation.budget(figure, rules).for_skills
+    for skill in map(Skill, choices):
+        if (cost := costs.cost_of(skill, figure, rules)) <= left and _can_learn(figure, skill, rules):
+            figure, left = replace(figure, skills=(*figure.skills, replace(skill, paid=cost))), left - cost
+    return figure
+
+
+def _can_learn(figure: Figure, skill: Skill, rules: HouseRules) -> bool:
+    return not any(legality.of_skills(figure, rules, skill)) and fold(skill.name) not in figure.trained_in()
 
 
 def _equipped(figure: Figure, purse: Fraction, book: Rulebook, random: Random) -> list[Holding]:
     """Their best weapon, then armor and a shield, as far as the purse goes and without slowing them."""
     trained = figure.trained_in()
-    unslowed = [band.up_to for band in load_bands(figure.st, book.house_rules) if band.up_to and not band.ma]
+    bands = load_bands(figure, book.house_rules)
+    unslowed = [band.up_to for band in bands if band.up_to and not band.ma and band.ma_limit is None]
     gear: list[Holding] = []
 
     def buy(items: list[Item]) -> Item | None:
@@ -100,7 +117,10 @@ def _equipped(figure: Figure, purse: Fraction, book: Rulebook, random: Random) -
     ordinary = [item for item in book.equipment if not (item.gm_only or item.base or item.modifiers.given())]
     usable = [i for i in ordinary if i.damage and i.min_st <= figure.st and (not i.talent or fold(i.talent) in trained)]
     weapon = buy(sorted(usable, key=lambda item: (bool(item.talent), item.min_st), reverse=True))
-    for kind in ("armor", *["shield"] * bool(weapon and weapon.hands == 1 and "shield" in trained)):
+    for kind in (
+        *["armor"] * (figure.calling == "hero"),
+        *["shield"] * bool(weapon and weapon.hands == 1 and "shield" in trained),
+    ):
         lightest = sorted((item for item in ordinary if item.kind == kind), key=lambda item: item.weight)
         buy(lightest[: random.randint(1, 3)][::-1])
     return gear

@@ -9,12 +9,20 @@ from generator.edit.schemas import write_schemas
 from generator.edit.yaml_text import flow
 from generator.folder.bundled import PACKAGE, bundled, files_under
 from generator.language.notation import upper_first
-from generator.problems import UsageError
+from generator.problems import Misread, UsageError
+from generator.source.rule_sets import FOLDER, RULE_SETS, USUAL
+from generator.source.text import scalars
 
 _IGNORED = b"# Tripsheet makes these. The last two hold the GM's secrets.\nsite/\nsite-gm/\n.tripsheet/\n"
 
 
-def start_campaign(folder: Path, sample: bool) -> None:
+def start_campaign(folder: Path, sample: bool, rules: str | None = None) -> None:
+    try:
+        rules = scalars.choice(rules or USUAL, RULE_SETS)
+    except Misread as fault:
+        raise UsageError(f"--rules: {fault.message}: {fault.hint}") from None
+    if sample and rules != USUAL:
+        raise UsageError(f"the sample plays {USUAL}. Leave --sample out, for a starter under {rules}.")
     if os.path.lexists(folder) and (
         not folder.is_dir() or any(not name.startswith(".") for name in os.listdir(folder))
     ):
@@ -26,9 +34,10 @@ def start_campaign(folder: Path, sample: bool) -> None:
             for name, data in files_under(bundled(top)).items()
         }
     else:
-        files = files_under(PACKAGE / "data" / "starter")
+        files = files_under(PACKAGE / "data" / "starter") | files_under(FOLDER / rules / "starter")
         title = upper_first(re.sub(r"[-_\s]+", " ", folder.resolve().name).strip()) or "My campaign"
         files["content/campaign.yaml"] = files["content/campaign.yaml"].replace(b"My campaign", flow(title).encode())
+        files["content/campaign.yaml"] = files["content/campaign.yaml"].replace(b"RULES", rules.encode())
     if not os.path.lexists(folder / ".gitignore"):
         files[".gitignore"] = _IGNORED
     with saving.all_at_once(folder) as draft:

@@ -10,7 +10,8 @@ from generator.language.letters import lines_of
 from generator.problems import Position, Problems
 
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
-_NOT_TEXT = re.compile(r"[\x00-\x06]|\A\{\\rtf")
+# The last is the mark of UTF-8, at the head of a file that isn't.
+_NOT_TEXT = re.compile(r"[\x00-\x06]|\A\{\\rtf|\A\xef\xbb\xbf")
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,8 @@ def decode(path: str, data: bytes, problems: Problems) -> Decoded | None:
         )
         return None
     if found.encoding == "cp1252":
-        number, line = next((each for each in enumerate(lines_of(text), 1) if not each[1].isascii()), (1, ""))
+        number = len(lines_of(data.decode("utf-8", "replace").partition("\ufffd")[0] + "."))
+        line = lines_of(text)[number - 1]
         problems.add(
             "encoding", Position(path, number, source=line), "the file is not UTF-8, so it was read as Windows-1252"
         )

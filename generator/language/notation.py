@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from typing import Any
 
 MINUS = "\u2212"
 
@@ -10,10 +11,6 @@ def money(amount: Fraction | float) -> str:
     whole, cents = divmod(abs(round(amount * 100)), 100)
     sign = MINUS if amount < 0 and (whole or cents) else ""
     return f"{sign}${whole:,}" + (f".{cents:02}" if cents else "")
-
-
-def ep(amount: Fraction | float) -> str:
-    return f"{number(amount)} EP"
 
 
 def points(amount: Fraction | int) -> str:
@@ -36,6 +33,12 @@ def modifiers(amounts: Mapping[str, int]) -> str:
     """ "+1 DX, +2 to hit"."""
     words = {"stops": "armor", "damage": "damage", "to_hit": "to hit"}
     return ", ".join(f"{signed(amount)} {words.get(key, key.upper())}" for key, amount in amounts.items() if amount)
+
+
+def favours(bonuses: Iterable[Any]) -> str:
+    """ "+2 to hit with thrown or missile weapons"."""
+    amounts = ((modifiers({"damage": each.damage, "to_hit": each.to_hit}), each.traits) for each in bonuses)
+    return "; ".join(f"{amount} with {listed(traits, 'or')} weapons" for amount, traits in amounts if amount)
 
 
 def percent(share: Fraction | float) -> str:

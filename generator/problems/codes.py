@@ -51,6 +51,7 @@ CODES = {
     "ambiguous": _error("Write it in a form that has only one meaning."),
     "doubtful-value": _warning("Write it in the form that the message shows."),
     "maybe-secret": _warning("If it is a secret, write it as the message shows. If not, put it in `backticks`."),
+    "not-in-rules": _warning("Remove it, or change rules: in content/campaign.yaml"),
     "verb": _error("Give each event one verb, and start each event with a hyphen."),
     # Names
     "unknown-race": _error("To add your own, list it under races: in content/campaign.yaml"),
@@ -65,10 +66,13 @@ CODES = {
     "listed-twice": _warning("Remove one. It counts once."),
     # Creating and advancing characters
     "point-budget": _rule("Spend fewer points, or set points_bought: for a character with a past."),
+    "iq-budget": _rule("Take fewer talents, spells or languages, raise IQ, or set iq_points_bought: for a past."),
+    "wizards-only": _rule("Choose something else, or write class: wizard"),
+    "mana-limit": _rule("Learn a spell that allows more mana, such as Staff II, or raise IQ."),
     "min-talent-points": _rule("Take more talents, spells or languages."),
     "below-race": _rule("Raise the score to the race's start."),
     "minimum": _rule("Raise the attribute first, or choose something else."),
-    "requirement": _rule("Learn the required talent first."),
+    "requirement": _rule("Learn what it needs first."),
     "advantage": _rule("Add a disadvantage: to offset it."),
     "over-purse": _rule("Buy less, raise starting_money:, or write money: for cash in hand."),
     "not-enough-ep": _rule("Award more EP first, or add free: true to make it a gift."),

@@ -15,7 +15,11 @@ def moved_since(folder: Path, output: Path, chronicle: Chronicle) -> tuple[str, 
     place = output.relative_to(folder.parent) if output.is_relative_to(folder.parent) else output
     path, lines = folder / f"totals-{digest(place.as_posix())[:12]}.json", tuple[str, ...]()
     with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
-        lines = moved({address: Totals(*each) for address, each in json.loads(path.read_bytes()).items()}, totals)
+        lines = moved(
+            {address: Totals(*each) for address, each in json.loads(path.read_bytes()).items()},
+            totals,
+            chronicle.rules.book.house_rules.rule_set.unit,
+        )
     with suppress(OSError):
         path.unlink(missing_ok=True)
         with open(path, "x", encoding="ascii") as file:

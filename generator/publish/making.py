@@ -32,13 +32,21 @@ class Making:
     """A campaign that is loaded and checked, with its texts converted."""
 
     def __init__(
-        self, files: Files, cache: Cache, workers: Workers | None = None, progress: Progress = no_progress
+        self,
+        files: Files,
+        cache: Cache,
+        workers: Workers | None = None,
+        progress: Progress = no_progress,
+        after: str | None = None,
     ) -> None:
-        loaded = load_files(files)
+        loaded = load_files(files).after(after)
         self.sources, self.chronicle, self.problems = loaded.sources, loaded.chronicle, loaded.problems
         self._paths = {path.partition("/")[2]: path for path in files.data if kind_of(path) == "template"}
         self.theme = self._theme(files)
         self.materials = Materials(files.root, cache, self.sources.settings.keys, self.theme.fonts)
+        if self.chronicle.past:
+            # A page may well link to what hadn't happened yet. Today's build reports the links that are really broken.
+            self.problems.muted.add("broken-link")
         texts = (passage.prose.text for document in self.sources.documents for passage in document.passages)
         self.materials.convert(
             (each for text in texts for each in (text, public_markdown(text))), workers or Workers(), progress

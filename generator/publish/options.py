@@ -23,6 +23,7 @@ class Options:
     strict: bool = False
     force: bool = False
     jobs: int = 1
+    after: str | None = None
 
 
 @dataclass(frozen=True)

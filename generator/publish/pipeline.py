@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from generator.folder.walking import Files, read_files
-from generator.problems import Position, Problems
+from generator.problems import Position, Problems, UsageError
 from generator.publish.cache import Cache
 from generator.publish.options import BuildReport, Options, Progress, no_progress
 from generator.publish.output import choose_folder, report_kept, write_site
@@ -13,6 +13,8 @@ from generator.publish.up_to_date import UpToDate
 
 def build(root: Path, options: Options, progress: Progress = no_progress) -> BuildReport:
     """Raises `CampaignError` or `TripsheetError`. A campaign with an error leaves the output as it was."""
+    if options.after is not None and options.output is None:
+        raise UsageError("a past moment needs a folder of its own, so as not to replace today's site: add -o DIR.")
     output, files = choose_folder(root, options.output, options.gm), read_files(root)
     with closing(Cache(root, fresh=options.force)) as cache:
         up_to_date = UpToDate(files, options, output, cache)
@@ -32,7 +34,7 @@ def _rebuild(files: Files, options: Options, up_to_date: UpToDate, cache: Cache,
         from generator.publish.last_totals import moved_since
         from generator.publish.making import Making
 
-        making = Making(files, cache, workers, progress)
+        making = Making(files, cache, workers, progress, options.after)
         site, problems, output = making.site(options), making.problems, up_to_date.output
         problems.verdict(options.strict)
         cache.save()

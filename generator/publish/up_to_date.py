@@ -38,7 +38,7 @@ class UpToDate:
         self.inputs = digest(
             digest_of(files.data),
             digest_of(theme_files()),
-            repr((options.pdf, options.gm, options.paper, files.problems.in_order())),
+            repr((options.pdf, options.gm, options.paper, options.after, files.problems.in_order())),
         )
 
     def unchanged(self) -> BuildReport | None:

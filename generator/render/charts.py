@@ -7,6 +7,7 @@ from itertools import groupby
 from math import ceil, floor, log10, sqrt
 
 from generator.language import notation
+from generator.language.calendar import Calendar
 from generator.view.characters import CharacterView, Span
 from generator.view.jobs import Offer
 
@@ -20,13 +21,14 @@ _CHANCE_TICKS = (0, 0.02, 0.1, 0.25, 0.5, 1)
 
 @dataclass(frozen=True)
 class Axis:
-    """Maps values from `low` to `high` onto the stretch from `start` to `end`."""
+    """Maps values from `low` to `high` onto the stretch from `start` to `end`. Each of `months` is where it starts."""
 
     low: float
     high: float
     start: float
     end: float
     ticks: tuple[tuple[float, str], ...] = ()
+    months: "tuple[Label, ...]" = ()
 
     def at(self, value: float) -> float:
         return round(self.start + (float(value) - self.low) / (self.high - self.low) * (self.end - self.start), 1)
@@ -108,11 +110,26 @@ def _axis(values: Iterable[float], start: float, end: float, label: Callable[[fl
     return replace(axis, ticks=tuple((axis.at(value), label(value)) for value in ticks))
 
 
-def _week_axis(low: float, high: float, start: float, end: float, steps: int) -> Axis:
+def _week_axis(low: float, high: float, start: float, end: float, steps: int, calendar: Calendar) -> Axis:
     """Week N runs from N - 0.5 to N + 0.5, with its tick in the middle."""
     axis, step = Axis(low, high, start, end), _step(high - low, steps)
     ticks = range(ceil(low / step) * step, floor(high) + 1, step)
-    return replace(axis, ticks=tuple((axis.at(week), notation.number(week)) for week in ticks))
+    months = _months(axis, calendar) if calendar else ()
+    return replace(axis, ticks=tuple((axis.at(week), notation.number(week)) for week in ticks), months=months)
+
+
+def _months(axis: Axis, calendar: Calendar) -> tuple[Label, ...]:
+    """As many as have room. A year is named at the start, and whenever it has changed."""
+    labels: list[Label] = []
+    first, year = max(1, ceil(axis.low)), None
+    for week in range(first, max(first, floor(axis.high)) + 1):
+        x = axis.at(max(axis.low, week - 0.5))
+        if (not labels or x > labels[-1].right + 8) and ((day := calendar.day(week)).week == 1 or not labels):
+            label = Label(x, 0, _fitted(day.when if day.year != year else day.month, axis.end - axis.start))
+            if not labels or label.right < axis.end + 10:
+                labels.append(label)
+                year = day.year
+    return tuple(labels)
 
 
 def _place(week: int, opening: bool) -> float:
@@ -135,18 +152,20 @@ def _marked(name: str, width: float, secret: bool) -> str:
     return fitted and fitted + mark
 
 
-def fortunes(character: CharacterView, first: int = 0, last: int | None = None) -> tuple[Chart, ...]:
+def fortunes(
+    character: CharacterView, first: int = 0, last: int | None = None, calendar: Calendar = Calendar()
+) -> tuple[Chart, ...]:
     """AdjST, money and EP, week by week. There are none for someone who has spent no weeks."""
     moments = [each for each in character.moments if first <= each.week and (last is None or each.week <= last)]
     if not moments or moments[0].gone == moments[-1].gone:
         return ()
     places = [_place(each.week, each.opening) for each in moments]
-    x = _week_axis(places[0], places[-1], 48, 288, 6)
+    x = _week_axis(places[0], places[-1], 48, 288, 6, calendar)
     charts = []
     for title, field, form, label in (
         ("AdjST", "adj_st", notation.number, _short),
         ("Money", "money", notation.money, _dollars),
-        ("EP", "ep", notation.number, _short),
+        (character.rules.rule_set.unit, "ep", notation.number, _short),
     ):
         values = [getattr(each, field) for each in moments]
         y = _axis(values, 104, 14, label, 3)
@@ -170,14 +189,14 @@ def fortunes(character: CharacterView, first: int = 0, last: int | None = None) 
     return tuple(charts)
 
 
-def timelines(characters: Sequence[CharacterView]) -> tuple[Timeline, ...]:
+def timelines(characters: Sequence[CharacterView], calendar: Calendar = Calendar()) -> tuple[Timeline, ...]:
     """Who did what, in charts short enough for a page."""
     busy = [each for each in characters if each.spans]
     marks = [_place(moment.week, moment.opening) for each in busy for moment in each.moments if moment.mark]
     end = max([*(each.spans[-1].last + 0.5 for each in busy), *marks], default=0)
 
     def drawn(some: Sequence[CharacterView], width: int) -> Timeline:
-        x = _week_axis(0.5, end, 6, width - 10, width // 40)
+        x = _week_axis(0.5, end, 6, width - 10, width // 40, calendar)
         return Timeline(width, x, tuple(_lane(each, x) for each in some))
 
     sets = (busy[i : i + _LANES_A_CHART] for i in range(0, len(busy), _LANES_A_CHART))

@@ -14,7 +14,7 @@ from generator.language import notation
 from generator.render.meter import Meter, metered
 from generator.render.theme import TEMPLATES, TemplateFault, Theme
 
-_FILTERS = "money points number signed percent counted several modifiers week_span listed upper_first"
+_FILTERS = "money points number signed percent counted several modifiers favours week_span listed upper_first"
 _MARK = "theme:"
 
 

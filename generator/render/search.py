@@ -73,7 +73,12 @@ def _records(
     home = [(text, secret or bool(view.home and view.home.gm_only)) for text, secret in texts["index"]]
     yield _record(view.title, "index.html", "Home", home)
     for address in sorted(PAGES, key=lambda address: address.count("/") + address.startswith("rules")):
-        yield _record(PAGES[address].title, f"{address}.html", "Section", [(PAGES[address].about, False)])
+        yield _record(
+            PAGES[address].title,
+            f"{address}.html",
+            "Section",
+            [(view.rules.house.rule_set.worded(PAGES[address].about), False)],
+        )
     for name, title in view.rules.chapters.items():
         yield _record(title, f"rules/{name}.html", "Rules", _paragraphs(chapters[name]))
     for section, catalog in view.rules.book.catalogs().items():
@@ -95,7 +100,7 @@ def _facts(character: CharacterView) -> Iterator[_Text]:
         *((effect.name, effect.gm_only) for effect in figure.effects),
     ]
     for secret in (False, True):
-        yield ", ".join(text for text, its in facts if text and its == secret), secret
+        yield ", ".join(text for text, its in facts if text and its == secret), secret or character.secret_stats
 
 
 def _events(entry: EntryView) -> Iterator[_Text]:

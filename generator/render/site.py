@@ -3,6 +3,7 @@
 import html
 import json
 from datetime import date
+from functools import partial
 from typing import Any
 
 from jinja2 import BytecodeCache
@@ -25,6 +26,7 @@ from generator.version import VERSION
 from generator.view.campaign import CampaignView
 from generator.view.characters import CharacterView, Picture
 from generator.view.jobs import PERIODS, Offer, offers
+from generator.view.shopping import prospects
 
 _FEED_ENTRIES = 50
 _TEASER = 200
@@ -44,6 +46,9 @@ class SiteMaker:
             "campaign": view,
             "rules": view.rules,
             "house": view.rules.house,
+            "rule_set": view.rules.house.rule_set,
+            "EP": view.rules.house.rule_set.unit,
+            "calendar": view.calendar,
             "titles": {each.address: each.title for each in view.entries},
             "changes_to": view.rules.changed,
             "pdfs": pdfs,
@@ -59,8 +64,9 @@ class SiteMaker:
             "outline": self._outline,
             "portrait": self._portrait,
             "offers": self._offers,
-            "fortunes": charts.fortunes,
-            "timelines": charts.timelines,
+            "prospects": lambda character: prospects(character, view.rules.book, view.calendar),
+            "fortunes": partial(charts.fortunes, calendar=view.calendar),
+            "timelines": partial(charts.timelines, calendar=view.calendar),
             "pay_against_death": charts.pay_against_death,
         }
         self.templates = Templates(theme, compiled, names)

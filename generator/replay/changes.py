@@ -1,13 +1,13 @@
 """What differs between two rulebooks, in the sentences that the rules' declarations give."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, fields
+from typing import Any, get_args
 
 from generator.language import notation
-from generator.rules.catalog import Rulebook, WeaponModifier
+from generator.rules.catalog import Listing, Rulebook
 from generator.rules.declaring import Declared, declarations
-from generator.rules.house import EpCap, HouseRules, LoadStep
+from generator.rules.house import HouseRules
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Change:
 
 
 def house_changes(old: HouseRules, new: HouseRules) -> Iterator[Change]:
-    return (Change("house_rules", key, sentence) for key, sentence in _differences(old, new, ""))
+    return (Change("house_rules", key, new.rule_set.worded(sentence)) for key, sentence in _differences(old, new, ""))
 
 
 def changes(old: Rulebook, new: Rulebook) -> Iterator[Change]:
@@ -34,11 +34,17 @@ def changes(old: Rulebook, new: Rulebook) -> Iterator[Change]:
             continue
         for each in catalog:
             before, added = earlier.named(each.name), [("", f"{each.name} is added to the {section}")]
-            for _, sentence in _differences(before, each, each.name) if before else added:
+            for _, sentence in (
+                _differences(before, each, each.name) if before and not _replaces(each, before) else added
+            ):
                 yield Change(section, each.name, sentence, each.gm_only)
         for each in earlier:
             if not catalog.named(each.name):
                 yield Change(section, each.name, f"{each.name} is removed from the {section}", each.gm_only)
+
+
+def _replaces(new: Listing, old: Listing) -> bool:
+    return old.stock and new.basis == "campaign"
 
 
 def _differences(old: object, new: object, of: str) -> Iterator[tuple[str, str]]:
@@ -46,36 +52,47 @@ def _differences(old: object, new: object, of: str) -> Iterator[tuple[str, str]]
         before, after = getattr(old, key), getattr(new, key)
         if declared.unit == "group":
             yield from ((f"{key}.{part}", said) for part, said in _differences(before, after, declared.says or of))
+        elif "|" in declared.says and before != after:
+            options = get_args(next(each.type for each in fields(new) if each.name == key))  # type: ignore[arg-type]
+            yield key, declared.says.split("|")[(options or (False, True)).index(after)].format(of=of)
         elif declared.says and before != after:
             yield key, _sentence(declared, of, before, after)
 
 
 def _sentence(declared: Declared, of: str, before: Any, after: Any) -> str:
-    if declared.unit == "switch":
-        return declared.says.split("|")[bool(after)].format(of=of)
     if declared.says.endswith(": {}"):
-        return declared.says.format("; ".join(map(_row, after)) or "none", of=of)
-    form = notation.signed if "{:+}" in declared.says else _FORMS.get(declared.unit, _plainly)
-    sentence = declared.says.replace("{:+}", "{}").format(form(after), of=of)
-    return sentence if before in ("", (), None) else f"{sentence} instead of {form(before)}"
+        rows = map(_row, after if isinstance(after, tuple) else [after])
+        return declared.says.format("; ".join(rows), of=of) if after else _emptied(declared.says).format(of=of)
+    if after in ("", (), None):
+        return f"it is no longer so that {_said(declared, of, before)}"
+    sentence = _said(declared, of, after)
+    return sentence if before in ("", (), None) else f"{sentence} instead of {_form(declared)(before)}"
+
+
+def _emptied(says: str) -> str:
+    return says.removesuffix(": {}").replace(" these ", " no ").replace(" this ", " no ")
+
+
+def _said(declared: Declared, of: str, value: Any) -> str:
+    return declared.says.replace("{:+}", "{}").format(_form(declared)(value), of=of)
+
+
+def _form(declared: Declared) -> Callable[[Any], str]:
+    return notation.signed if "{:+}" in declared.says else _FORMS.get(declared.unit, _plainly)
 
 
 def _plainly(value: Any) -> str:
     if hasattr(value, "denominator"):
         return notation.number(value)
-    return (notation.listed(value) if isinstance(value, tuple) else str(value or "")) or "nothing"
+    return notation.listed(value) if isinstance(value, tuple) else str(value)
 
 
 def _row(row: object) -> str:
-    if isinstance(row, LoadStep):
-        penalties = notation.modifiers({"dx": row.dx, "ma": row.ma}) or "no penalty"
-        return f"up to {notation.number(row.up_to)} \u00d7 ST, {penalties}"
-    if isinstance(row, EpCap):
-        return f"{row.ep:,} EP " + ("for the rest" if row.up_to is None else f"up to {row.up_to}")
-    if isinstance(row, WeaponModifier):
-        bonus = notation.modifiers({"damage": row.damage, "to_hit": row.to_hit})
-        return f"{bonus} with {notation.listed(row.traits)} weapons"
-    return str(row)
+    """A line of text, or a row of a table in the words of its fields."""
+    if isinstance(row, str):
+        return row.rstrip(".")
+    values = ((declared, getattr(row, key)) for key, declared in declarations(type(row)).items())
+    return ", ".join(_said(each, "", value) for each, value in values if value or (each.needed and value == 0))
 
 
 _FORMS: dict[str, Callable[[Any], str]] = {
@@ -84,9 +101,9 @@ _FORMS: dict[str, Callable[[Any], str]] = {
     "share": notation.percent,
     "points": lambda n: f"{notation.points(n)} point{'s' * (not 0 < n <= 1)}",
     "dice": lambda n: notation.counted(n, "die", "dice"),
+    "any dice": lambda n: notation.counted(n, "die", "dice"),
     "weeks": lambda n: notation.counted(n, "week"),
     "hits": lambda n: notation.counted(n, "hit"),
     "hands": lambda n: notation.counted(n, "hand"),
     "roll": lambda name: name.replace("_", " "),
-    "choice": lambda name: name.replace("both", "both load and armor"),
 }

@@ -20,6 +20,7 @@ from generator.replay.records import (
     Status,
     Stint,
 )
+from generator.rules.advancing import Pool
 from generator.rules.catalog import Rulebook
 from generator.rules.declaring import Doubt
 from generator.rules.figure import Figure
@@ -52,6 +53,7 @@ class CharacterState:
     who: Mention
     figure: Figure
     wounds: Wounds = field(default_factory=Wounds)
+    fatigue: int = 0
     study: StudyList = field(default_factory=StudyList)
     status: Status = "active"
     clock: int = 1
@@ -63,6 +65,7 @@ class CharacterState:
     faulted: bool = False
     unseen_st: int = 0
     points: Fraction = Fraction()
+    iq_points: Fraction = Fraction()
     ep: int = 0
     money: Fraction = Fraction()
     ledgers: dict[Account, list[Line]] = field(default_factory=lambda: {"points": [], "ep": [], "money": []})
@@ -97,13 +100,18 @@ class CharacterState:
         return self._standing[2]
 
     def adj_st(self, rules: HouseRules) -> int:
-        return self.standing(rules).adjusted(self.wounds)["st"]
+        """Before fatigue, which never kills."""
+        return self.standing(rules).st - self.wounds.hits
+
+    @property
+    def spare(self) -> dict[Pool, Fraction]:
+        return {"points": self.points, "iq_points": self.iq_points}
 
     def change(self, **fields: Any) -> None:
         self.figure = replace(self.figure, **fields)
 
     def enter(self, account: Account, amount: Fraction | int, kind: Kind, why: Phrase, cause: Cause) -> None:
-        lines = self.ledgers[account]
+        lines = self.ledgers.setdefault(account, [])
         # A stash has no clock, so entries that run side by side may reach it out of the order of time.
         if lines and (lines[-1].cause.week or 0) > (cause.week or 0):
             cause = replace(cause, week=lines[-1].cause.week)
@@ -111,6 +119,7 @@ class CharacterState:
         setattr(self, account, getattr(self, account) + amount)
 
     def move_clock(self, week: int) -> None:
+        self.fatigue *= week <= self.clock
         self.clock = week
         if not all(effect.lasts_into(week) for effect in self.figure.effects):
             self.change(effects=tuple(effect for effect in self.figure.effects if effect.lasts_into(week)))
@@ -121,7 +130,7 @@ class CharacterState:
             return
         last = self.moments[-1] if self.moments else None
         week = (self.clock if self.status == "active" else max(self.clock, self.reached)) - (not opening)
-        moment = Moment(week, self.adj_st(rules) - self.unseen_st, self.money, self.ep, mark, opening)
+        moment = Moment(week, self.adj_st(rules) - self.fatigue - self.unseen_st, self.money, self.ep, mark, opening)
         if mark or not last or (last.gone, last[1:4]) != (moment.gone, moment[1:4]):
             self.moments.append(moment)
 
@@ -148,19 +157,19 @@ class CharacterState:
             portrait=keys.portrait.text if keys.portrait else "",
             background=keys.background,
             secret=keys.secret,
-            advantage=keys.advantage,
-            disadvantage=keys.disadvantage,
             capacity=keys.capacity,
             waived=keys.waive,
             status=self.status,
             figure=self.figure,
             own_ma=keys.ma is not None,
             wounds=self.wounds,
+            fatigue=self.fatigue,
             study=self.study,
             rules=self.rules(book),
             told_rules=amend_house((told or book).house_rules, keys.house_rules),
             clock=self.clock,
             points=self.points,
+            iq_points=self.iq_points,
             ep=self.ep,
             money=self.money,
             ledgers={account: tuple(lines) for account, lines in self.ledgers.items()},

@@ -100,11 +100,24 @@ class EventState:
     def rules(self, character: CharacterState) -> HouseRules:
         return character.rules(self.campaign.book)
 
-    def tell(self, characters: Iterable[CharacterState], one: str, many: str, *rest: str | Mention) -> None:
-        """Add a sentence, with its verb in the singular or the plural."""
+    @property
+    def unit(self) -> str:
+        return self.campaign.book.house_rules.rule_set.unit
+
+    def tell(
+        self, characters: Iterable[CharacterState], one: str, many: str, *rest: str | Mention, openly: bool = False
+    ) -> None:
+        """Add a sentence, with its verb in the singular or the plural.
+
+        What it says of those with secret stats is for the GM alone, unless it is told `openly`.
+        """
         # The hidden come last, since a place in the list would hint at a name.
-        if names := sorted((character.who for character in characters), key=lambda who: who.gm_only):
-            self.told.append((*joined(names), f" {many if names[1:] else one}", *rest, "."))
+        everyone = sorted((character.who for character in characters), key=lambda who: who.gm_only)
+        for guarded in (False, True):
+            if names := [who for who in everyone if guarded == (who.secret_stats and not openly)]:
+                said = (*joined(names), f" {many if names[1:] else one}", *rest, ".")
+                words = (part if isinstance(part, str) else part.name for part in said)
+                self.told.append(Aside("".join(words)) if guarded else said)
 
     def enter(
         self, character: CharacterState, account: Account, amount: Fraction | int, kind: Kind, *why: str | Mention

@@ -3,6 +3,7 @@
 from typing import Any
 
 from generator.language.names import fold
+from generator.language.calendar import Calendar
 from generator.problems import Position, Problems
 from generator.replay.campaign_state import CampaignState
 from generator.replay.doubt import doubt_of_rules
@@ -14,8 +15,11 @@ from generator.replay.records import Aside, Chronicle, Edition, Home, Page, Play
 from generator.replay.referee import Referee
 from generator.replay.roller import Roller
 from generator.replay.verbs.awards import warn_of_dead_sharers
+from generator.rules.catalog import CATALOG_OF
 from generator.rules.declaring import Doubt
-from generator.source.reading import Document, Sources, built_in_rules
+from generator.source.layout import kind_of
+from generator.source.reading import Document, Sources
+from generator.source.rule_sets import built_in_rules
 from generator.source.schema.documents import EntryKeys, PageKeys
 from generator.source.schema.events import Event, Set
 
@@ -23,8 +27,10 @@ from generator.source.schema.events import Event, Set
 _HARMLESS = {"note", "secret", "gm_only", "rolls"}
 
 
-def replay(sources: Sources, problems: Problems, roller: Roller | None = None) -> Chronicle:
-    """Release 1.0 let less time pass in some events. A journal that only works that way must still open, so it is
+def replay(sources: Sources, problems: Problems, roller: Roller | None = None, until: int | None = None) -> Chronicle:
+    """`until` is the number of entries to play, if not all.
+
+    Release 1.0 let less time pass in some events. A journal that only works that way must still open, so it is
     replayed that way, with a warning."""
     chronicle, campaign = _play(sources, problems, None, as_in_1_0=False)
     if campaign.corrections and (errors := _errors(campaign)):
@@ -33,8 +39,8 @@ def replay(sources: Sources, problems: Problems, roller: Roller | None = None) -
             chronicle, campaign = earlier
             for at, (message, hint) in campaign.corrections.items():
                 problems.add("doubtful-value", at, f"{message}, since later events rely on that", hint)
-    if roller:
-        chronicle, campaign = _play(sources, problems, roller, campaign.as_in_1_0)
+    if roller or until is not None:
+        chronicle, campaign = _play(sources, problems, roller, campaign.as_in_1_0, until)
     problems.take(campaign.problems.in_order())
     return chronicle
 
@@ -44,21 +50,23 @@ def _errors(campaign: CampaignState) -> set[tuple[str, Position]]:
 
 
 def _play(
-    sources: Sources, earlier: Problems, roller: Roller | None, as_in_1_0: bool
+    sources: Sources, earlier: Problems, roller: Roller | None, as_in_1_0: bool, until: int | None = None
 ) -> tuple[Chronicle, CampaignState]:
     problems, book, settings = Problems(), sources.book, sources.settings.keys
     problems.muted |= earlier.muted
     doubt = doubt_of_rules(settings, sources.faulty)
-    skipped = [path.lower() for path in sources.skipped]
-    if any(path.startswith("content/journal") for path in skipped):
+    skipped = [path.lower() for path in sources.skipped if kind_of(path) != "page"]
+    if any(path.startswith("content/journal") for path in skipped) or "rules" in settings.origin.faulty:
         doubt = Doubt.ALL
     nameless = any(not (each.keys.name or each.heading) for each in sources.characters)
     if nameless or any(path.startswith("characters") for path in skipped):
         problems.muted |= {"unknown-character", "unknown-monster", "wrong-who"}
+    if "rules" in settings.origin.faulty:
+        problems.muted |= {"not-in-rules", *(f"unknown-{noun}" for noun in CATALOG_OF)}
     characters = [enter(document, book, doubt, problems) for document in sources.characters]
     campaign = CampaignState(characters, Edition(book), Edition(book), problems, as_in_1_0)
     latecomers, entries = keep_waiting(campaign, sources), []
-    for entry in sources.entries:
+    for entry in sources.entries[:until]:
         entries.append(_play_entry(campaign, entry, roller))
         let_in(campaign, latecomers.get(entry.path, []))
     faults = {each.at.file for each in (*earlier.in_order(), *problems.in_order()) if each.severity == "error"}
@@ -76,9 +84,11 @@ def _play(
         characters=tuple(character.played(campaign.book, campaign.told_rules.book) for character in characters),
         entries=tuple(entries),
         pages=tuple(map(_page, sources.pages)),
-        built_in=built_in_rules(),
+        built_in=built_in_rules(settings.rules),
         rules=campaign.rules,
         told_rules=campaign.told_rules,
+        calendar=settings.calendar.calendar() if settings.calendar else Calendar(),
+        past=len(entries) < len(sources.entries),
     ), campaign
 
 

@@ -7,6 +7,7 @@ from datetime import date
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from generator.language.calendar import Calendar
 from generator.language.notation import moment_name, upper_first
 from generator.replay.changes import Change
 from generator.rules.catalog import Prose, Rulebook
@@ -21,7 +22,7 @@ UNDISCLOSED = "undisclosed"
 SOMEONE = "someone"
 Role = Literal["player", "npc", "stash"]
 Status = Literal["waiting", "active", "retired", "dead"]
-Account = Literal["points", "ep", "money"]
+Account = Literal["points", "iq_points", "ep", "money"]
 Kind = Literal["start", "week", "upkeep", "healing", "fight", "award", "advance", "trade", "gift", "undisclosed"]
 
 
@@ -32,6 +33,7 @@ class Mention:
     name: str
     address: str = ""
     gm_only: bool = False
+    secret_stats: bool = False
 
 
 @dataclass(frozen=True)
@@ -150,7 +152,7 @@ class PlayedEvent:
     note: str
     secret: Prose | None
     stints: tuple[Stint, ...]
-    rulings: tuple[Phrase, ...]
+    rulings: tuple[Phrase | Aside, ...]
     cause: Cause
 
 
@@ -223,19 +225,19 @@ class PlayedCharacter:
     portrait: str
     background: Prose | None
     secret: Prose | None
-    advantage: str
-    disadvantage: str
     capacity: Fraction | None
     waived: tuple[str, ...]
     status: Status
     figure: Figure
     own_ma: bool
     wounds: Wounds
+    fatigue: int
     study: StudyList
     rules: HouseRules
     told_rules: HouseRules
     clock: int
     points: Fraction
+    iq_points: Fraction
     ep: int
     money: Fraction
     ledgers: dict[Account, tuple[Line, ...]]
@@ -263,6 +265,7 @@ class Chronicle:
     """A campaign, replayed. `week` is the first week that no one has spent.
 
     `told_rules` follow the public `set` events alone. `gm` is false once the secrets have been taken out.
+    One that is `past` stops before the journal does.
     """
 
     title: str
@@ -276,4 +279,6 @@ class Chronicle:
     built_in: Rulebook
     rules: Edition
     told_rules: Edition
+    calendar: Calendar
+    past: bool
     gm: bool = True

@@ -7,9 +7,9 @@ from generator.language.notation import listed, money, number, percent, points
 from generator.problems import Position, Problems
 from generator.problems.codes import CODES
 from generator.replay.character_state import CharacterState
-from generator.replay.records import Cause, Mention, Note, Phrase
+from generator.replay.records import Aside, Cause, Mention, Note, Phrase
 from generator.rules import legality
-from generator.rules.catalog import Rulebook
+from generator.rules.catalog import WEAPON_TALENT, Rulebook
 from generator.rules.declaring import Doubt
 from generator.rules.legality import Breach
 
@@ -22,7 +22,7 @@ class Referee:
     book: Rulebook
     cause: Cause = field(default_factory=Cause)
     waived: tuple[str, ...] = ()
-    rulings: list[Phrase] = field(default_factory=list)
+    rulings: list[Phrase | Aside] = field(default_factory=list)
 
     def judge(
         self, character: CharacterState, found: Iterable[Breach], at: Position, how: str = "", hint: str = ""
@@ -30,8 +30,8 @@ class Referee:
         """Whether any breach stands. `how` goes into the message, where that needs more than the breach can say."""
         stands = False
         for each in found:
-            message, secret = _message(each, character, how), self._is_secret(each, character)
-            stands |= self.report(character, each.code, at, message, each.rests_on, hint, secret)
+            message, secret = _message(each, character, how, self.book), self._is_secret(each, character)
+            stands |= self.report(character, each.code, at, message, each.rests_on, hint or _cure(each), secret)
         return stands
 
     def report(
@@ -48,14 +48,14 @@ class Referee:
         if waived := code in self.waived or code in character.keys.waive:
             self.ruling(character, f"The GM waives {code}: {message}.", secret)
         elif not character.doubt & rests_on and "waive" not in character.keys.origin.faulty:
-            cure = hint or CODES[code].cure
+            cure = hint or self.book.house_rules.rule_set.worded(CODES[code].cure)
             self.problems.add(code, at, message, f"{cure} To allow it: waive: {code}" if CODES[code].waivable else cure)
         return not waived
 
     def ruling(self, character: CharacterState, text: str, gm_only: bool = False) -> None:
         hidden = gm_only or character.who.gm_only
         said: Phrase = ("The GM makes a ruling: ", Mention(text, gm_only=True)) if hidden else (text,)
-        self.rulings.append(said)
+        self.rulings.append(Aside(text) if character.who.secret_stats else said)
         character.notes.append(Note("ruling", said, self.cause))
 
     def check_debt(self, character: CharacterState, at: Position, how: str = "this") -> None:
@@ -64,24 +64,41 @@ class Referee:
 
     def _is_secret(self, breach: Breach, character: CharacterState) -> bool:
         """What a hidden `set` has changed is as secret as what is hidden outright."""
-        needed = (self.book.talents.named(name) or self.book.spells.named(name) for name in breach.missing)
+        names = (name if self.book.talents.named(name) else name.partition(" (")[0] for name in breach.missing)
+        needed = (self.book.talents.named(name) or self.book.spells.named(name) for name in names)
         if skill := breach.skill:
             return skill.gm_only or bool(skill.listing.told) or any(not each or each.hidden for each in needed)
         return breach.code == "below-race" and character.figure.race.hidden
 
 
-def _message(breach: Breach, character: CharacterState, how: str) -> str:
+def _cure(breach: Breach) -> str:
+    if breach.skill and WEAPON_TALENT in breach.missing:
+        return f"Name it in brackets, as in {breach.skill.name} (Sword)."
+    return ""
+
+
+def _message(breach: Breach, character: CharacterState, how: str, book: Rulebook) -> str:
+    rule_set = book.house_rules.rule_set
+    unit, on_scores = rule_set.unit, " on ST, DX and IQ," * (rule_set.pools == "two")
     name, found, bound = character.name, breach.found, breach.bound
     skill, score = breach.skill.name if breach.skill else "", (breach.attribute or "").upper()
     in_ep, on_list = breach.rests_on == Doubt.EP, breach.rests_on == Doubt.STUDY
     over = found - bound
     return {
         "over-purse": f"{name}'s equipment costs {money(found)}, {money(over)} over the purse of {money(bound)}",
-        "point-budget": f"{name} spends {points(found)} points and has {points(bound)}: {points(over)} too many",
+        "point-budget": f"{name} spends {points(found)} points{on_scores} and has {points(bound)}: "
+        f"{points(over)} too many",
+        "iq-budget": f"as a {character.figure.calling}, {name} spends {points(found)} points on talents, spells and "
+        f"languages, and has {points(bound)}: {points(over)} too many",
+        "wizards-only": f"{skill} is for wizards only, and {name} is a hero",
+        "mana-limit": f"{name} would have {found} mana, and "
+        + (f"can have {bound} at most" if bound else "knows no spell that allows any"),
         "below-race": f"{score} {found} is below the {character.figure.race.name} start of {bound}",
         "min-talent-points": f"{points(bound)} points or more must go to talents, and {name} puts in {points(found)}",
         "minimum": f"{skill} needs {score} {bound}, and {name} has {score} {found}",
-        "requirement": f"{skill} needs {listed(breach.missing)}, which {name} doesn't have",
+        "requirement": f"{skill} is bought for one weapon talent, and doesn't say which"
+        if WEAPON_TALENT in breach.missing
+        else f"{skill} needs {listed(breach.missing)}, which {name} doesn't have",
         "advantage": "an advantage needs a disadvantage to offset it",
         "already-known": f"{name} already {'studies' if on_list else 'has'} {skill}",
         "study-full": f"{name} studies {found} things, and the list has {bound} places"
@@ -90,8 +107,8 @@ def _message(breach: Breach, character: CharacterState, how: str) -> str:
         "study-wait": f"it is week {found}, and a place on {name}'s study list opens in week {bound}",
         "not-on-list": f"{skill} is not on {name}'s study list",
         "not-studied": f"{skill} is not on {name}'s study list",
-        "not-enough-ep": f"{name} has {int(found):,} EP, and needs {int(bound):,} to buy {how}",
+        "not-enough-ep": f"{name} has {int(found):,} {unit}, and needs {int(bound):,} to buy {how}",
         "over-capacity": f"{name} holds {number(found)} lb, over a capacity of {number(bound)} lb",
-        "debt": f"{how} leaves {name} " + (f"with {number(found)} EP" if in_ep else f"{money(-found)} in debt"),
+        "debt": f"{how} leaves {name} " + (f"with {number(found)} {unit}" if in_ep else f"{money(-found)} in debt"),
         "large-bonus": f"a bonus of {percent(found)} is over the usual {percent(bound)}",
     }[breach.code]

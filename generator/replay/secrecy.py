@@ -27,9 +27,12 @@ from generator.replay.records import (
     Stint,
 )
 from generator.replay.veiling import Veil
-from generator.rules.catalog import Catalog, Modifiers, Prose
+from generator.rules.catalog import Catalog, Modifiers, Prose, Race
+from generator.rules.figure import Figure
 from generator.rules.house import HouseRules
 from generator.rules.risk import Task, Week
+from generator.rules.study import StudyList
+from generator.rules.wounds import Wounds
 
 _WORDLESS = (int, Fraction, date, type(None), frozenset, Week, Task, Moment, HouseRules, Modifiers)
 
@@ -38,7 +41,9 @@ def without_secrets(chronicle: Chronicle) -> Chronicle:
     told = chronicle.told_rules
     veil = Veil(told.book)
     rules = Edition(veil.book(told.book), told.changes)
-    characters = tuple(_as_told(character, veil) for character in chronicle.characters if not character.gm_only)
+    characters = tuple(
+        _as_told(character, veil, told.book.house_rules) for character in chronicle.characters if not character.gm_only
+    )
     public: Chronicle = _public(
         replace(
             chronicle,
@@ -52,13 +57,50 @@ def without_secrets(chronicle: Chronicle) -> Chronicle:
     return public
 
 
-def _as_told(character: PlayedCharacter, veil: Veil) -> PlayedCharacter:
+def _as_told(character: PlayedCharacter, veil: Veil, rules: HouseRules) -> PlayedCharacter:
     """What has happened stays as it happened. All that is only worked out from the rules follows the public ones."""
+    if character.who.secret_stats:
+        return _known_by_sight(character, rules)
     return replace(
         character,
         figure=veil.figure(character.figure, character.own_ma),
         study=replace(character.study, skills=tuple(map(veil.skill, character.study.skills))),
         rules=character.told_rules,
+    )
+
+
+def _known_by_sight(character: PlayedCharacter, rules: HouseRules) -> PlayedCharacter:
+    """It is made afresh, so that a field that is added later can't come along."""
+    turns = {"join": "Joined", "retirement": "Retired", "death": "Died", "revival": "Revived"}
+    return PlayedCharacter(
+        home=character.home,
+        who=character.who,
+        role=character.role,
+        player=character.player,
+        portrait=character.portrait,
+        background=character.background,
+        secret=None,
+        capacity=None,
+        waived=(),
+        status=character.status,
+        figure=Figure(Race("")),
+        own_ma=False,
+        wounds=Wounds(),
+        fatigue=0,
+        study=StudyList(),
+        rules=rules,
+        told_rules=rules,
+        clock=character.clock,
+        points=Fraction(),
+        iq_points=Fraction(),
+        ep=0,
+        money=Fraction(),
+        ledgers={"points": (), "ep": (), "money": ()},
+        stints=(),
+        harms=(),
+        moments=(),
+        notes=tuple(Note(note.kind, (turns[note.kind],), note.cause) for note in character.notes if note.kind in turns),
+        in_doubt=False,
     )
 
 
@@ -98,7 +140,7 @@ def _stand_in(record: Any) -> Any:
             return replace(record, kind=kind, why=(UNDISCLOSED,))
         case Note(cause=Cause(gm_only=True)):
             return None if record.kind in ("ruling", "gain") else replace(record, text=(UNDISCLOSED,))
-        case Stint(who=Mention(gm_only=True)) | PlayedEvent(cause=Cause(gm_only=True)):
+        case Stint(who=Mention(gm_only=True) | Mention(secret_stats=True)) | PlayedEvent(cause=Cause(gm_only=True)):
             return None
         case Stint(cause=Cause(gm_only=True)):
             weeks = tuple(replace(week, note="") for week in record.weeks)

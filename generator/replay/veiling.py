@@ -2,15 +2,17 @@
 
 from dataclasses import fields, replace
 from fractions import Fraction
+from itertools import count
 from typing import Any, TypeVar
 
 from generator.language.names import fold
 from generator.replay.records import UNDISCLOSED
-from generator.rules.catalog import Catalog, Item, Listing, Modifiers, Race, Rulebook
+from generator.rules.adjusted import holds_in, worn
+from generator.rules.catalog import Catalog, Item, Listing, Modifiers, Rulebook, Talent, WeaponModifier
 from generator.rules.declaring import declarations
 from generator.rules.dice import Dice, Risk
 from generator.rules.figure import Effect, Figure, Holding, Skill
-from generator.rules.weapons import THROWN
+from generator.rules.weapons import THROWN, UNARMED
 
 L = TypeVar("L", bound=Listing)
 # A value of any other type may hold words, so a field that is added later is withheld until it is known to be safe.
@@ -47,30 +49,60 @@ class Veil:
 
     def skill(self, skill: Skill) -> Skill:
         if skill.gm_only:
-            return Skill(self.listing(replace(skill.listing.as_told, gm_only=True)))
-        return Skill(self.listing(skill.listing), skill.subject)
+            return Skill(self.listing(replace(skill.listing.as_told, gm_only=True)), paid=skill.paid)
+        return Skill(self.listing(skill.listing), skill.subject, paid=skill.paid)
 
     def figure(self, figure: Figure, own_ma: bool) -> Figure:
-        race, traits = self.listing(figure.race), _telling_traits(figure)
-        bonuses = figure.race.as_told.weapon_modifiers
-        bonuses = tuple(replace(each, traits=tuple(traits[trait] for trait in each.traits)) for each in bonuses)
+        """A bonus with some weapons holds as it did, under other words if its own are hidden."""
+        told = replace(
+            figure,
+            race=figure.race.as_told,
+            skills=tuple(replace(each, listing=each.listing.as_told) for each in figure.skills),
+            holdings=tuple(replace(held, item=held.item.as_told) for held in figure.holdings),
+        )
+        holdings = list(map(self._holding, figure.holdings))
+        words, wearing = _telling_words(told, holdings), worn(told)
+
+        def favouring(shown: Any, bonuses: tuple[WeaponModifier, ...]) -> Any:
+            renamed = (replace(each, traits=tuple(words[fold(t)] for t in each.traits)) for each in bonuses)
+            return replace(shown, weapon_modifiers=tuple(renamed)) if bonuses else shown
+
+        def skill(true: Skill, known: Skill) -> Skill:
+            shown = self.skill(true)
+            if not isinstance(known.listing, Talent):
+                return shown
+            if true.gm_only and not holds_in(known.listing, wearing):
+                return replace(shown, listing=replace(shown.listing, modifiers=Modifiers()))  # type: ignore[call-arg]
+            return replace(shown, listing=favouring(shown.listing, known.weapon_modifiers)) if true.gm_only else shown
+
+        def holding(shown: Holding, known: Item) -> Holding:
+            lost = [word for key, word in words.items() if key in known.sorts and fold(word) not in shown.item.sorts]
+            item = replace(shown.item, traits=(*shown.item.traits, *lost)) if lost else shown.item
+            return replace(shown, item=favouring(item, known.weapon_modifiers))
+
+        race = favouring(self.listing(figure.race), told.race.weapon_modifiers)
         return replace(
             figure,
-            race=replace(race, weapon_modifiers=bonuses),
+            race=race,
             ma=figure.ma if own_ma else race.ma,
-            skills=tuple(map(self.skill, figure.skills)),
-            holdings=tuple(self._holding(held, traits) for held in figure.holdings),
-            effects=tuple(Effect(UNDISCLOSED, e.modifiers, e.until) if e.gm_only else e for e in figure.effects),
+            skills=tuple(map(skill, figure.skills, told.skills)),
+            holdings=tuple(map(holding, holdings, (held.item for held in told.holdings))),
+            effects=tuple(
+                favouring(Effect(UNDISCLOSED, each.modifiers, each.until), each.weapon_modifiers)
+                if each.gm_only
+                else each
+                for each in figure.effects
+            ),
         )
 
-    def _holding(self, held: Holding, telling: dict[str, str]) -> Holding:
-        told, veiled = held.item.as_told, _veiled_in(held)
-        item = self.listing(replace(told, gm_only=True) if held.gm_only else told, veiled)
-        if held.gm_only or "traits" in veiled:
-            item = replace(item, traits=tuple(telling[trait] for trait in told.traits if trait in telling))
-        if held.gm_only or held.by_name_only:
-            return Holding(item, held.count, held.carried)
-        return replace(held, item=item)
+    def _holding(self, held: Holding) -> Holding:
+        told = held.item.as_told
+        item = self.listing(replace(told, gm_only=True) if held.gm_only else told, _veiled_in(held))
+        if told.harm and not item.harm:
+            item = replace(item, harm=UNDISCLOSED)
+        return (
+            Holding(item, held.count, held.carried) if held.gm_only or held.by_name_only else replace(held, item=item)
+        )
 
     def _names(self, names: str | tuple[str, ...]) -> str | tuple[str, ...]:
         if isinstance(names, tuple):
@@ -92,11 +124,24 @@ def _veiled_in(held: Holding) -> frozenset[str]:
     )
 
 
-def _telling_traits(figure: Figure) -> dict[str, str]:
-    """The traits that change a weapon's numbers, each with what the players call it."""
-    race: Race = figure.race.as_told
-    wanted = dict.fromkeys(trait for bonus in race.weapon_modifiers for trait in bonus.traits)
-    open_things = (held for held in figure.holdings if not held.gm_only and "traits" not in _veiled_in(held))
-    known = {THROWN, *((t for held in open_things for t in held.item.as_told.traits) if race.gm_only else wanted)}
-    nameless = (f"{UNDISCLOSED} {number}".removesuffix(" 1") for number in range(1, len(wanted) + 1))
-    return {trait: trait if trait in known else next(nameless) for trait in (*wanted, THROWN)}
+def _telling_words(figure: Figure, shown: list[Holding]) -> dict[str, str]:
+    """The words that a bonus looks for in a thing, folded, each with what the players call it."""
+    hidden: dict[str, str] = {}
+    known = {THROWN: THROWN}
+    talents = [each for each in figure.skills if isinstance(each.listing, Talent)]
+    for bonuses, secret in (
+        (figure.race.weapon_modifiers, figure.race.gm_only),
+        (figure.advantage.weapon_modifiers + figure.disadvantage.weapon_modifiers, False),
+        *((each.weapon_modifiers, each.gm_only) for each in talents),
+        *((each.weapon_modifiers, each.gm_only) for each in figure.effects),
+        *(
+            (held.item.weapon_modifiers, not seen.item.weapon_modifiers)
+            for held, seen in zip(figure.holdings, shown, strict=True)
+        ),
+    ):
+        (hidden if secret else known).update((fold(trait), trait) for bonus in bonuses for trait in bonus.traits)
+    for each in (each.listing for each in talents if not each.gm_only):
+        known.update((fold(trait), trait) for trait in (*each.while_wearing, *each.unless_wearing))  # type: ignore[attr-defined]
+    seen = UNARMED.union(*(held.item.sorts for held in shown)) - {UNDISCLOSED}
+    nameless = (f"{UNDISCLOSED} trait {number}" for number in count(1))
+    return {key: word if key in seen else next(nameless) for key, word in hidden.items() if key not in known} | known

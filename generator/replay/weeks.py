@@ -179,7 +179,8 @@ class StintState:
     def _enter(self, account: Account, parts: dict[str, Fraction | int], week: Week) -> None:
         """A week is one line, so that each balance in a ledger is one that the log shows."""
         if parts := {name: amount for name, amount in parts.items() if amount}:
-            form = notation.money if account == "money" else notation.ep
+            unit = self.rules.rule_set.unit
+            form = notation.money if account == "money" else lambda amount: f"{notation.number(amount)} {unit}"
             words = (
                 [f"{name} ({form(max(amount, -amount))})" for name, amount in parts.items()]
                 if len(parts) > 1

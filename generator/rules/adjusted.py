@@ -1,11 +1,11 @@
 """Load, armor and the adjusted values, each as a sum that can be shown."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from generator.rules.catalog import ItemKind, Modifiers, Talent
+from generator.rules.catalog import ItemKind, Modifiers, Talent, WeaponModifier
 from generator.rules.figure import Figure, Holding
 from generator.rules.house import HouseRules
 
@@ -14,13 +14,17 @@ _NONE = Modifiers()
 
 @dataclass(frozen=True)
 class Term:
-    """`label` is the name of what gives it. Without one, it is a score, or the rules give it for a `reason`."""
+    """`label` is the name of what gives it. Without one, it is a score, or the rules give it for a `reason`.
+
+    A term that holds a value down to a `limit` has the amount that this takes off.
+    """
 
     label: str
     amount: int
     gm_only: bool = False
-    reason: Literal["", "load", "overloaded", "wounds", "floor"] = ""
+    reason: Literal["", "load", "overloaded", "wounds", "fatigue", "weakness", "too heavy", "floor"] = ""
     count: int = 1
+    limit: int | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class LoadBand:
     up_to: Fraction | None
     dx: int
     ma: int | None
+    ma_limit: int | None = None
 
 
 @dataclass(frozen=True)
@@ -58,13 +63,14 @@ class Adjusted:
 
 @dataclass(frozen=True)
 class Influence:
-    """Anything that carries modifiers: a race, a talent, a thing or an effect."""
+    """Anything that carries modifiers: a race, an advantage, a talent, a thing or an effect."""
 
     label: str
     modifiers: Modifiers
     times: int = 1
     gm_only: bool = False
     weapon: bool = False
+    favours: tuple[WeaponModifier, ...] = ()
 
     def on(self, value: str) -> Term:
         return Term(self.label, getattr(self.modifiers, value) * self.times, self.gm_only, count=self.times)
@@ -74,8 +80,9 @@ def weight_of(holdings: Iterable[Holding]) -> Fraction:
     return sum((holding.weight for holding in holdings), Fraction())
 
 
-def load_bands(st: int, rules: HouseRules) -> tuple[LoadBand, ...]:
-    steps = (LoadBand(step.up_to * st, step.dx, step.ma) for step in rules.load_steps)
+def load_bands(figure: Figure, rules: HouseRules) -> tuple[LoadBand, ...]:
+    strength = figure.st * figure.race.load_times
+    steps = (LoadBand(step.up_to * strength, step.dx, step.ma, step.ma_limit) for step in rules.load_steps)
     return (*steps, LoadBand(None, rules.overloaded_dx, None))
 
 
@@ -93,22 +100,42 @@ def worn(figure: Figure) -> tuple[Holding, ...]:
 
 
 def influences(figure: Figure) -> Iterator[Influence]:
-    yield Influence(figure.race.name, figure.race.modifiers, gm_only=figure.race.hidden)
+    race, wearing = figure.race, worn(figure)
+    yield Influence(race.name, race.modifiers, gm_only=race.hidden, favours=race.weapon_modifiers)
+    for quirk in (figure.advantage, figure.disadvantage):
+        yield Influence(quirk.name, quirk.modifiers, favours=quirk.weapon_modifiers)
     for skill in figure.skills:
-        if isinstance(skill.listing, Talent):
-            yield Influence(skill.name, skill.listing.modifiers, gm_only=skill.gm_only)
-    for held in worn(figure):
-        yield Influence(held.item.name, held.item.modifiers, gm_only=held.gm_only)
+        if isinstance(skill.listing, Talent) and holds_in(skill.listing, wearing):
+            yield Influence(skill.name, skill.listing.modifiers, gm_only=skill.gm_only, favours=skill.weapon_modifiers)
+    for held in wearing:
+        yield Influence(held.item.name, held.item.modifiers, gm_only=held.gm_only, favours=held.item.weapon_modifiers)
     for held in figure.carried:
         item = held.item
-        if item.kind not in ("armor", "shield") and (item.stops or item.dx or item.ma or item.modifiers != _NONE):
-            yield Influence(item.name, Modifiers(stops=item.stops, dx=item.dx, ma=item.ma), held.count, held.gm_only)
+        plain = not (item.stops or item.dx or item.ma or item.weapon_modifiers) and item.modifiers == _NONE
+        if item.kind not in ("armor", "shield") and not plain:
+            own = Modifiers(stops=item.stops, dx=item.dx, ma=item.ma)
+            yield Influence(item.name, own, held.count, held.gm_only, favours=item.weapon_modifiers)
             yield Influence(item.name, item.modifiers, held.count, held.gm_only, weapon=item.damage is not None)
     for effect in figure.effects:
-        yield Influence(effect.name, effect.modifiers, gm_only=effect.gm_only)
+        yield Influence(effect.name, effect.modifiers, gm_only=effect.gm_only, favours=effect.weapon_modifiers)
 
 
-def adjust(figure: Figure, hits: int, rules: HouseRules) -> Adjusted:
+def holds_in(talent: Talent, wearing: Iterable[Holding]) -> bool:
+    """Whether a talent's modifiers count, with this armor and shield in use."""
+    if not (talent.while_wearing or talent.unless_wearing):
+        return True
+    words = {word for held in wearing for word in (held.item.kind, *held.item.traits)}
+    return words.isdisjoint(talent.unless_wearing) and (
+        not talent.while_wearing or bool(words & {*talent.while_wearing})
+    )
+
+
+def weakness(adj_st: int, drained: int, rules: HouseRules) -> int:
+    """The change to DX of a figure whom wounds and fatigue have `drained` to this AdjST."""
+    return rules.weakness.dx if drained and adj_st <= rules.weakness.at else 0
+
+
+def adjust(figure: Figure, hits: int, rules: HouseRules, fatigue: int = 0) -> Adjusted:
     """The adjusted values of a figure who has taken `hits`."""
     causes = [cause for cause in influences(figure) if cause.modifiers != _NONE]
     wearing = worn(figure)
@@ -120,25 +147,37 @@ def adjust(figure: Figure, hits: int, rules: HouseRules) -> Adjusted:
         return [Term(held.item.name, getattr(held.item, value), held.gm_only) for held in wearing]
 
     load = weight_of(figure.carried)
-    band = next(band for band in load_bands(figure.st, rules) if band.up_to is None or load <= band.up_to)
+    band = next(band for band in load_bands(figure, rules) if band.up_to is None or load <= band.up_to)
+    st = modified("st", Term("", figure.st)).plus(
+        [Term("", -hits, reason="wounds"), Term("", -fatigue, reason="fatigue")]
+    )
     dx, ma = modified("dx", Term("", figure.dx)), modified("ma", Term("", figure.ma))
+    limits = []
     if rules.penalties != "load":
         dx, ma = dx.plus(of_worn("dx")), ma.plus(of_worn("ma"))
+        limits += [Term(held.item.name, 0, held.gm_only, limit=held.item.ma_limit) for held in wearing]
     if rules.penalties != "armor":
         dx = dx.plus([Term("", band.dx, reason="load")])
         ma = ma.plus(
             [Term("", -ma.total, reason="overloaded") if band.ma is None else Term("", band.ma, reason="load")]
         )
+        limits.append(Term("", 0, reason="load", limit=band.ma_limit))
     return Adjusted(
-        st=modified("st", Term("", figure.st)).plus([Term("", -hits, reason="wounds")]),
-        dx=dx,
+        st=st,
+        dx=dx.plus([Term("", weakness(st.total, hits + fatigue, rules), reason="weakness")]),
         iq=modified("iq", Term("", figure.iq)),
-        ma=_not_below_zero(ma),
+        ma=_not_below_zero(_held_down(ma, limits)),
         armor=_not_below_zero(modified("stops", *(term for term in of_worn("stops") if term.amount))),
         load=load,
         band=band,
         worn=wearing,
     )
+
+
+def _held_down(value: Sum, limits: list[Term]) -> Sum:
+    """The lowest limit holds."""
+    cuts = [replace(term, amount=min(0, term.limit - value.total)) for term in limits if term.limit is not None]
+    return value.plus(sorted(cuts, key=lambda term: term.amount)[:1])
 
 
 def _not_below_zero(value: Sum) -> Sum:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from fractions import Fraction
-from typing import ClassVar, Generic, Literal, Self, TypeVar, get_args
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, get_args
 
 from generator.language.names import fold, singulars
 from generator.rules.declaring import Doubt, declare
@@ -12,8 +13,11 @@ from generator.rules.house import HouseRules
 
 Attribute = Literal["st", "dx", "iq"]
 ATTRIBUTES: tuple[Attribute, ...] = ("st", "dx", "iq")
-Basis = Literal["rules", "published", "default", "campaign"]
+Basis = Literal["rules", "published", "default", "campaign", "two sources", "one source", "sources differ", "ours"]
+Calling = Literal["hero", "wizard"]
 ItemKind = Literal["weapon", "armor", "shield", "gear"]
+# A talent that is bought once for each of these has a talent for its subject, which a bonus can name as SUBJECT.
+WEAPON_TALENT, SUBJECT = "weapon talent", "subject"
 
 
 @dataclass(frozen=True)
@@ -44,9 +48,25 @@ class Modifiers:
 
 @dataclass(frozen=True)
 class WeaponModifier:
-    traits: tuple[str, ...] = declare("traits", "It holds for weapons with any of these traits.", needed=True)
-    damage: int = declare("signed", "Added to damage.")
-    to_hit: int = declare("signed", "Added to the roll to hit.")
+    traits: tuple[str, ...] = declare(
+        "traits", "It holds for weapons with any of these traits, names or talents.", "with {} weapons", needed=True
+    )
+    damage: int = declare("signed", "Added to damage.", "{:+} damage")
+    to_hit: int = declare("signed", "Added to the roll to hit.", "{:+} to hit")
+
+
+def _weapon_modifiers() -> Any:
+    return declare("rows", "Bonuses with some kinds of weapon.", "{of} gives these bonuses: {}")
+
+
+@dataclass(frozen=True)
+class Quirk:
+    """An advantage or a disadvantage."""
+
+    name: str = ""
+    description: Prose | None = declare("prose", "Markdown, for the sheet.")
+    modifiers: Modifiers = declare(Modifiers(), "Changes to adjusted values.")
+    weapon_modifiers: tuple[WeaponModifier, ...] = _weapon_modifiers()
 
 
 @dataclass(frozen=True)
@@ -55,6 +75,8 @@ class Listing:
 
     Where a hidden `set` has changed it, `told` is the entry as the players still know it. `veiled` names the fields
     that it took from something hidden. An `own` entry is one that a character's file has made or altered.
+
+    A `stock` entry is there only for a campaign that has none of its own by that name.
     """
 
     noun: ClassVar[str]
@@ -63,7 +85,9 @@ class Listing:
     description: Prose | None = declare("prose", "Markdown, for the rules reference.")
     secret: Prose | None = declare("prose", "Markdown for the GM alone.")
     gm_only: bool = declare("switch", "Keep it out of the players' pages.")
-    basis: Basis = declare("choice", "Where the reference says that the figures come from.", blank="campaign")
+    basis: Basis = declare("choice", "Where the figures come from.", blank="campaign")
+    remark: str = declare("text", "A few words for the sheet and the reference.", "{of} has this remark: {}")
+    stock: bool = False
     told: Self | None = None
     veiled: frozenset[str] = frozenset()
     own: bool = False
@@ -84,11 +108,13 @@ class Race(Listing):
     dx: int = declare("whole", "Starting DX.", "{of} starts with DX {}")
     iq: int = declare("whole", "Starting IQ.", "{of} starts with IQ {}")
     ma: int = declare("whole", "Movement allowance.", "{of} has MA {}")
-    points: Fraction = declare("points", "The first pool of points.", "{of} starts with {}")
+    points: Fraction = declare("points", "The points to spend at creation.", "{of} starts with {}")
     modifiers: Modifiers = declare(Modifiers(), "Changes to adjusted values.")
-    weapon_modifiers: tuple[WeaponModifier, ...] = declare(
-        "rows", "Bonuses with some kinds of weapon.", "{of} has these bonuses with weapons: {}"
+    weapon_modifiers: tuple[WeaponModifier, ...] = _weapon_modifiers()
+    load_times: Fraction = declare(
+        "amount", "How many times the usual load it carries.", "{of} carries the usual load times {}", blank=Fraction(1)
     )
+    talents: tuple[str, ...] = declare("talents", "Talents that it has free.", "{of} has {} free")
     traits: tuple[str, ...] = declare("lines", "Lines of text for the sheet.", "{of} has these traits: {}")
 
 
@@ -101,15 +127,20 @@ class Learnable(Listing):
     min_dx: int = declare("whole", "The DX that it needs.", "{of} needs DX {}")
     min_iq: int = declare("whole", "The IQ that it needs.", "{of} needs IQ {}")
     requires: tuple[str, ...] = declare("talents", "Talents that must be known first.", "{of} needs {}")
+    includes: tuple[str, ...] = declare("talents", "All the talents or spells that come with it.", "{of} includes {}")
+    wizard_cost: Fraction | None = declare("points", "A wizard's price.", "{of} costs a wizard {}", blank=None)
+    wizards_only: bool = declare("switch", "Whether heroes are barred.", "{of} is open to all|{of} is for wizards only")
 
 
 @dataclass(frozen=True)
 class Talent(Learnable):
     noun = "talent"
     cost: Fraction | None = declare("points", "Points, in halves.", "{of} costs {}", needed=True, blank=None)
-    includes: tuple[str, ...] = declare("talents", "Talents that come with it.", "{of} includes {}")
+    mundane: bool = declare("switch", "Whether it is a trade.", "{of} isn't mundane|{of} is mundane")
+    pairs_with: tuple[str, ...] = declare("talents", "Talents with which it is cheaper.", "{of} is cheaper with {}")
+    languages: tuple[str, ...] = declare("words", "Languages that come with it.", "{of} brings the language {}")
     once_for_each: str = declare(
-        "text", "What it is bought once for, such as weapon.", "{of} is bought once for each {}"
+        "text", "What it is bought once for, such as area, weapon or weapon talent.", "{of} is bought once for each {}"
     )
     spells_without_study: bool = declare(
         "switch",
@@ -117,14 +148,27 @@ class Talent(Learnable):
         "{of} doesn't free spells from study|{of} frees spells from study",
     )
     modifiers: Modifiers = declare(Modifiers(), "Changes to adjusted values.")
+    weapon_modifiers: tuple[WeaponModifier, ...] = _weapon_modifiers()
+    while_wearing: tuple[str, ...] = declare(
+        "traits", "Its modifiers need armor of this kind or trait in use, such as shield.", "{of} counts only with {}"
+    )
+    unless_wearing: tuple[str, ...] = declare(
+        "traits", "Its modifiers lapse in armor of this kind or trait, such as metal.", "{of} doesn't count with {}"
+    )
+    bare_hands: Dice | None = declare(
+        "extra", "Added to bare hands, such as +1 or +1d. Only the best counts.", "{of} adds {} to bare hands"
+    )
 
 
 @dataclass(frozen=True)
 class Spell(Learnable):
     noun = "spell"
-    kind: str = declare("text", "Thrown, missile, creation or special.", "{of} counts as {}")
+    kind: str = declare("text", "Thrown, missile, creation or special.", "the kind of {of} is {}")
     st_to_cast: str = declare("text", "ST to cast it, such as 2 or 1-3.", "the ST to cast {of} is {}")
     st_per_turn: str = declare("text", "ST for each turn that it is kept up.", "the ST for each turn of {of} is {}")
+    mana_per_iq: int = declare(
+        "whole", "The staff mana that it allows for each point of IQ.", "{of} allows mana of IQ times {}"
+    )
 
 
 @dataclass(frozen=True)
@@ -137,19 +181,34 @@ class Item(Listing):
     noun = "item"
     base: str = declare("item", "The item that it starts from.", "{of} is based on {}")
     kind: ItemKind = declare(
-        "choice", "Of armor and of shields, the best one counts.", "{of} counts as {}", blank="gear"
+        "choice", "Of armor and of shields, the best one counts.", "{of} is listed as {}", blank="gear"
     )
     cost: Fraction = declare("price", "The price of one.", "{of} costs {}")
     weight: Fraction = declare("weight", "The weight of one, in lb or kg.", "{of} weighs {} lb")
     damage: Dice | None = declare("throw", "A weapon's dice, such as 2d-1.", "{of} does damage of {}")
+    other_grip: Dice | None = declare(
+        "throw", "Its dice in two hands, or in one if it takes two.", "in its other grip, {of} does damage of {}"
+    )
+    harm: str = declare("text", "What a weapon without dice does, such as poison.", "in place of damage, {of} has {}")
     min_st: int = declare("whole", "The ST that a weapon needs.", "{of} needs ST {}")
     hands: int = declare("hands", "Hands to use it.", "{of} takes {}", blank=1)
     talent: str = declare("talent", "The talent that a weapon needs.", "the talent for {of} is {}")
-    traits: tuple[str, ...] = declare("traits", "Such as hafted, thrown or missile.", "{of} counts as {}")
-    stops: int = declare("signed", "Hits stopped.", "{of} stops {}")
+    traits: tuple[str, ...] = declare(
+        "traits", "Such as hafted, thrown, missile or metal.", "{of} has these traits: {}"
+    )
+    stops: int = declare("signed", "Hits stopped.", "the number of hits that {of} stops is {}")
     dx: int = declare("signed", "Armor's change to DX, under penalties: armor or both.", "{of} changes DX by {:+}")
     ma: int = declare("signed", "Armor's change to MA, under penalties: armor or both.", "{of} changes MA by {:+}")
+    ma_limit: int | None = declare(
+        "whole", "The highest MA that armor allows, under the same penalties.", "{of} allows MA {} at most", blank=None
+    )
     modifiers: Modifiers = declare(Modifiers(), "Changes to adjusted values, while it is carried.")
+    weapon_modifiers: tuple[WeaponModifier, ...] = _weapon_modifiers()
+
+    @property
+    def sorts(self) -> frozenset[str]:
+        """The folded words by which a bonus can name it."""
+        return frozenset(map(fold, filter(None, (*self.traits, self.name, self.base, self.talent))))
 
 
 @dataclass(frozen=True)
@@ -167,6 +226,8 @@ class Monster(Listing):
     dx: int = declare("whole", "Dexterity.", "{of} has DX {}", needed=True)
     iq: int = declare("whole", "Intelligence.", "{of} has IQ {}")
     ma: int = declare("whole", "Movement allowance.", "{of} has MA {}")
+    ma_flying: int = declare("whole", "Movement allowance in the air.", "{of} flies at MA {}")
+    hexes: int = declare("positive", "The hexes that it fills.", "the size of {of} in hexes is {}", blank=1)
     stops: int = declare("hits", "Hits that its hide stops.", "{of} stops {}")
     damage: tuple[Dice, ...] = declare("throws", "The dice of each attack.", "{of} does damage of {}")
     abilities: tuple[str, ...] = declare("words", "Spell-like abilities.", "{of} has these abilities: {}")
@@ -181,6 +242,11 @@ class Catalog(Generic[L]):
     def __init__(self, listings: Iterable[L] = ()) -> None:
         self._named = {fold(listing.name): listing for listing in listings}
         self._aliased = {fold(alias): listing for listing in self for alias in aliases(listing)}
+        self._stock = any(listing.stock for listing in self)
+
+    @cached_property
+    def without_stock(self) -> "Catalog[L]":
+        return Catalog(listing for listing in self if not listing.stock) if self._stock else self
 
     def __iter__(self) -> Iterator[L]:
         return iter(self._named.values())
@@ -197,7 +263,9 @@ class Catalog(Generic[L]):
         return self.named(name) or self._aliased.get(fold(name))
 
     def find(self, name: str) -> L | None:
-        """The listing with this name or alias, in the singular or the plural."""
+        """The listing with this name or alias, in the singular or the plural. Stock comes last."""
+        if self._stock and (own := self.without_stock.find(name)):
+            return own
         return self.called(name) or next(filter(None, map(self.called, singulars(name))), None)
 
     def names(self) -> list[str]:

@@ -38,11 +38,11 @@ class Doubt(Flag):
 
 # Each unit, with its blank value. A group of fields has the group's blank value in place of a unit.
 UNITS: dict[str, object] = {
-    **dict.fromkeys(("whole", "positive", "signed", "dice", "face", "hands", "hits", "places", "weeks"), 0),
+    **dict.fromkeys(("whole", "positive", "signed", "dice", "any dice", "face", "hands", "hits", "places", "weeks"), 0),
     **dict.fromkeys(("amount", "points", "price", "pay", "weight", "share"), Fraction()),
     **dict.fromkeys(("text", "choice", "roll", "talent", "item"), ""),
-    **dict.fromkeys(("words", "lines", "traits", "talents", "throws", "rows"), ()),
-    **dict.fromkeys(("prose", "throw", "risk"), None),
+    **dict.fromkeys(("words", "lines", "traits", "talents", "spells", "throws", "rows"), ()),
+    **dict.fromkeys(("prose", "throw", "extra", "risk"), None),
     "switch": False,
 }
 
@@ -50,7 +50,9 @@ UNITS: dict[str, object] = {
 @dataclass(frozen=True)
 class Declared:
     """`says` tells a value in a sentence, with {of} for what it is part of. A switch has one for off, a bar, and one
-    for on. A field that says nothing isn't a rule. `needed` is true if a new entry or row must give it."""
+    for on, and a choice may have one for each option. A table's sentence ends in ": {}", and each row is told by those
+    of its fields that have a value. Any other field that says nothing isn't a rule. `needed` is true if a new entry or
+    row must give it."""
 
     unit: str
     about: str

@@ -10,16 +10,22 @@ SIDES = 6
 
 @dataclass(frozen=True)
 class Dice:
-    """A throw such as 2d-1."""
+    """A throw such as 2d-1. One that is added to another may have no dice."""
 
     count: int
     bonus: int = 0
 
     def __str__(self) -> str:
+        if not self.count:
+            return f"{self.bonus:+}"
         return f"{self.count}d{self.bonus:+}" if self.bonus else f"{self.count}d"
 
-    def plus(self, bonus: int) -> "Dice":
-        return Dice(self.count, self.bonus + bonus)
+    def plus(self, bonus: int, dice: int = 0) -> "Dice":
+        return Dice(self.count + dice, self.bonus + bonus)
+
+    @property
+    def average(self) -> float:
+        return self.count * (SIDES + 1) / 2 + self.bonus
 
 
 @dataclass(frozen=True)

@@ -7,18 +7,27 @@ from generator.rules.catalog import Monster
 from generator.rules.figure import Figure
 from generator.rules.house import HouseRules
 
+# No one has the EP for more, and an NPC's scores may be of any size.
+_MOST_DOUBLINGS = 40
+
 
 def point_price(bought: int, rules: HouseRules) -> int:
     """EP for the next character point, after `bought` of them."""
     return rules.point_cost.first << (bought // rules.point_cost.doubles_every)
 
 
-def point_prices(bought: int, count: int, rules: HouseRules) -> tuple[int, ...]:
-    return tuple(point_price(bought + i, rules) for i in range(count))
+def total_price(total: int, rules: HouseRules) -> int:
+    """EP for the point that brings ST, DX and IQ to this total."""
+    last = rules.attribute_prices[-1]
+    row = next((row for row in rules.attribute_prices if total <= row.up_to), None)
+    return row.ep if row else last.ep << min(total - last.up_to, _MOST_DOUBLINGS)
 
 
-def ep_to_next_point(ep: int, bought: int, rules: HouseRules) -> int:
-    return max(0, point_price(bought, rules) - ep)
+def next_price(figure: Figure, rules: HouseRules, ahead: int = 0) -> int:
+    """EP for the figure's next point, or for the one that comes `ahead` points after that."""
+    if rules.rule_set.prices == "attribute total":
+        return total_price(figure.total + ahead + 1, rules)
+    return point_price(figure.points_bought + ahead, rules)
 
 
 def monster_ep(monster: Monster, rules: HouseRules) -> int:

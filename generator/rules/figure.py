@@ -1,23 +1,49 @@
 """A figure as the rules see one: scores, what they know, what they hold and what affects them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 
 from generator.language.names import fold
-from generator.rules.catalog import Attribute, Item, Language, Learnable, Modifiers, Prose, Race, Spell, Talent
+from generator.rules.catalog import (
+    ATTRIBUTES,
+    SUBJECT,
+    Attribute,
+    Calling,
+    Item,
+    Language,
+    Learnable,
+    Modifiers,
+    Prose,
+    Quirk,
+    Race,
+    Spell,
+    Talent,
+    WeaponModifier,
+)
 
 
 @dataclass(frozen=True)
 class Skill:
-    """A talent, spell or language that a figure knows or studies."""
+    """A talent, spell or language that a figure knows or studies. It was `paid` for in points, if it is known."""
 
     listing: Learnable
     subject: str = ""
     in_secret: bool = False
+    paid: Fraction = field(default=Fraction(), compare=False)
 
     @property
     def gm_only(self) -> bool:
         return self.in_secret or self.listing.hidden
+
+    @property
+    def weapon_modifiers(self) -> tuple[WeaponModifier, ...]:
+        """With its subject in place of the word for it."""
+        bonuses = self.listing.weapon_modifiers if isinstance(self.listing, Talent) else ()
+        subject = self.subject.lower() or SUBJECT
+        return tuple(
+            replace(each, traits=tuple(subject if t == SUBJECT else t for t in each.traits)) for each in bonuses
+        )
 
     @property
     def name(self) -> str:
@@ -65,6 +91,7 @@ class Effect:
     modifiers: Modifiers = Modifiers()
     until: int | None = None
     gm_only: bool = False
+    weapon_modifiers: tuple[WeaponModifier, ...] = ()
 
     def lasts_into(self, week: int) -> bool:
         return self.until is None or week < self.until
@@ -72,6 +99,8 @@ class Effect:
 
 @dataclass(frozen=True)
 class Figure:
+    """Where there are two pools, `points_bought` went to attributes and `iq_points_bought` to skills."""
+
     race: Race
     st: int = 0
     dx: int = 0
@@ -82,6 +111,21 @@ class Figure:
     effects: tuple[Effect, ...] = ()
     abilities: tuple[str, ...] = ()
     points_bought: int = 0
+    iq_points_bought: int = 0
+    calling: Calling = "hero"
+    mana: int = 0
+    advantage: Quirk = Quirk()
+    disadvantage: Quirk = Quirk()
+
+    @property
+    def total(self) -> int:
+        return sum(map(self.score, ATTRIBUTES))
+
+    @property
+    def most_mana(self) -> int:
+        return self.iq * max(
+            (each.listing.mana_per_iq for each in self.skills if isinstance(each.listing, Spell)), default=0
+        )
 
     def score(self, attribute: Attribute) -> int:
         return {"st": self.st, "dx": self.dx, "iq": self.iq}[attribute]
@@ -102,10 +146,10 @@ class Figure:
     def carried(self) -> tuple[Holding, ...]:
         return tuple(holding for holding in self.holdings if holding.carried)
 
+    @cached_property
+    def _trained(self) -> frozenset[str]:
+        return frozenset(fold(name) for skill in self.skills for name in (skill.listing.name, *skill.listing.includes))
+
     def trained_in(self) -> frozenset[str]:
-        """The folded names of the figure's talents and spells, and of the talents that those include."""
-        return frozenset(
-            fold(name)
-            for skill in self.skills
-            for name in (skill.listing.name, *(skill.listing.includes if isinstance(skill.listing, Talent) else ()))
-        )
+        """The folded names of the figure's skills, and of those that they include."""
+        return self._trained

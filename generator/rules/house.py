@@ -2,23 +2,53 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import ClassVar, Literal
 
 from generator.rules.declaring import Doubt, declare
-from generator.rules.dice import totals
+from generator.rules.dice import Dice, totals
+from generator.rules.rule_set import RuleSet
 
 
 @dataclass(frozen=True)
 class StartingMoney:
-    dice: int = declare("dice", "How many dice.", "starting money is rolled on {}")
-    times: Fraction = declare("price", "Dollars for each pip.", "starting money is the roll times {}")
+    # What a bare value stands for, as in `starting_money: 500`.
+    bare: ClassVar[dict[str, str]] = {"dice": "0", "times": "{}"}
+    dice: int = declare("any dice", "How many dice. With 0, nothing is rolled.", "starting money is rolled on {}")
+    times: Fraction = declare(
+        "price", "Dollars for each pip, or with no dice the whole sum.", "starting money, or each pip of it, is {}"
+    )
 
 
 @dataclass(frozen=True)
 class LoadStep:
-    up_to: Fraction = declare("amount", "The row holds up to this many times ST, in lb.", needed=True)
-    dx: int = declare("signed", "The change to DX.")
-    ma: int = declare("signed", "The change to MA.")
+    up_to: Fraction = declare(
+        "amount", "The row holds up to this many times ST, in lb.", "up to {} \u00d7 ST", needed=True
+    )
+    dx: int = declare("signed", "The change to DX.", "{:+} DX")
+    ma: int = declare("signed", "The change to MA.", "{:+} MA")
+    ma_limit: int | None = declare("whole", "The highest MA that it allows.", "MA {} at most", blank=None)
+
+
+@dataclass(frozen=True)
+class PriceStep:
+    up_to: int = declare(
+        "whole", "The row holds up to this total of ST, DX and IQ.", "up to a total of {}", needed=True
+    )
+    ep: int = declare("whole", "The price of the point that makes that total.", "{} EP", needed=True)
+
+
+@dataclass(frozen=True)
+class BareHands:
+    up_to: int = declare(
+        "whole", "The row holds up to this ST. The last holds beyond it too.", "up to ST {}", needed=True
+    )
+    damage: Dice = declare("throw", "The dice of a blow.", "{}", needed=True)
+
+
+@dataclass(frozen=True)
+class Weakness:
+    at: int = declare("signed", "The AdjST at or below which it holds.", "wounds and fatigue weaken at AdjST {}")
+    dx: int = declare("signed", "The change to DX.", "being weakened gives {:+} DX")
 
 
 @dataclass(frozen=True)
@@ -58,13 +88,15 @@ class MonsterEp:
     )
     ability: int = declare("whole", "EP for each spell-like ability.", "each of a monster's abilities is worth {} EP")
 
+    @property
+    def counts(self) -> bool:
+        return any(vars(self).values())
+
 
 @dataclass(frozen=True)
 class PointCost:
     first: int = declare("whole", "EP for the first character point.", "the first character point costs {} EP")
-    doubles_every: int = declare(
-        "positive", "Points at each price.", "the price of a point doubles after every {} bought"
-    )
+    doubles_every: int = declare("positive", "Points at each price.", "the number of points bought at each price is {}")
 
 
 @dataclass(frozen=True)
@@ -75,8 +107,10 @@ class StudyRules:
 
 @dataclass(frozen=True)
 class EpCap:
-    up_to: int | None = declare("whole", "The row holds up to this AdjST + armor. The last needs none.", blank=None)
-    ep: int = declare("whole", "The most EP for a success.", needed=True)
+    up_to: int | None = declare(
+        "whole", "The row holds up to this AdjST + armor. The last needs none.", "up to {}", blank=None
+    )
+    ep: int = declare("whole", "The most EP for a success.", "{} EP", needed=True)
 
 
 @dataclass(frozen=True)
@@ -115,6 +149,7 @@ class Healing:
 
 @dataclass(frozen=True)
 class HouseRules:
+    rule_set: RuleSet = RuleSet()
     attribute_cost: Fraction = declare(
         "points", "Points for each step of ST, DX or IQ.", "a step of ST, DX or IQ costs {}", Doubt.POINTS
     )
@@ -126,19 +161,50 @@ class HouseRules:
         "whole", "Languages that cost nothing at creation.", "the number of free languages is {}", Doubt.POINTS
     )
     spell_cost: Fraction = declare("points", "Points for a spell with no cost.", "a spell costs {}", Doubt.POINTS)
-    starting_money: StartingMoney = declare(StartingMoney(), "The roll for starting money.")
-    one_hand_st: int = declare(
+    wizard_spell_cost: Fraction = declare(
+        "points", "A wizard's points for a spell.", "a spell costs a wizard {}", Doubt.POINTS
+    )
+    wizard_times: int = declare(
+        "whole",
+        "A wizard pays this many times a talent's cost, unless it has a wizard_cost.",
+        "a wizard's price for a talent is its cost times {}",
+        Doubt.POINTS,
+    )
+    pair_discount: Fraction = declare(
+        "points", "What comes off a pair of talents, for a hero.", "a pair of talents saves a hero {}", Doubt.POINTS
+    )
+    free_mundane: Fraction = declare(
+        "points",
+        "One mundane talent that costs this or less is free.",
+        "the free mundane talent may cost {}",
+        Doubt.POINTS,
+    )
+    starting_money: StartingMoney = declare(StartingMoney(), "The roll for starting money, or a plain sum.")
+    one_hand_st: int | None = declare(
         "whole",
         "ST over its minimum to use a two-handed weapon in one hand.",
         "the extra ST to use a two-handed weapon in one hand is {}",
+        blank=None,
+    )
+    too_heavy_dx: int = declare(
+        "signed",
+        "The change to hit for each point of ST that a weapon's user lacks.",
+        "each point of ST that a weapon's user lacks gives {:+} to hit",
+    )
+    bare_hands: tuple[BareHands, ...] = declare(
+        "rows", "The damage of bare hands, whole.", "bare hands do this damage: {}"
     )
     penalties: Literal["load", "armor", "both"] = declare(
-        "choice", "What lowers DX and MA.", "penalties to DX and MA come from {}"
+        "choice",
+        "What lowers DX and MA.",
+        "penalties to DX and MA come from load alone|penalties to DX and MA come from armor alone|"
+        "penalties to DX and MA come from both load and armor",
     )
     load_steps: tuple[LoadStep, ...] = declare("rows", "The load table, whole.", "the load table reads: {}")
     overloaded_dx: int = declare(
         "signed", "The change to DX past the last row.", "a load too heavy to move gives {:+} DX"
     )
+    weakness: Weakness = declare(Weakness(), "What it costs to be badly wounded or tired.", doubt=Doubt.DICE)
     success_rolls: SuccessRolls = declare(SuccessRolls(), "The automatic results of each roll.")
     to_hit_roll: str = declare("roll", "The success roll used to hit.", "the roll to hit is {}")
     monster_ep: MonsterEp = declare(MonsterEp(), "What a monster is worth.")
@@ -146,6 +212,17 @@ class HouseRules:
         "share", "The largest bonus that gets no warning.", "the usual roleplaying bonus is at most {}"
     )
     point_cost: PointCost = declare(PointCost(), "The price of character points, in EP.")
+    attribute_prices: tuple[PriceStep, ...] = declare(
+        "rows",
+        "The price of an attribute point, whole. Past the last row, each point doubles it.",
+        "the point that raises an attribute costs: {}",
+    )
+    iq_point_price: int = declare(
+        "whole",
+        "EP for each point of a talent, spell or language.",
+        "a point of a talent, spell or language costs {} EP",
+    )
+    mana_price: int = declare("whole", "EP for a point of staff mana.", "a point of mana costs {} EP")
     study: StudyRules = declare(StudyRules(), "The study list.", doubt=Doubt.STUDY)
     risk_dice: int = declare("dice", "Dice in the weekly risk roll.", "a risk roll takes {}", Doubt.DICE)
     ep_caps: tuple[EpCap, ...] = declare(

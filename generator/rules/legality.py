@@ -1,13 +1,14 @@
-"""All that can be illegal about a figure or an advance. The replay and every editor ask here."""
+"""All that the rules forbid in a figure or an advance. The replay and every editor ask here."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 
 from generator.language.names import fold
-from generator.rules import creation, trade
+from generator.rules import costs, creation, trade
 from generator.rules.adjusted import weight_of
-from generator.rules.catalog import ATTRIBUTES, Attribute
+from generator.rules.catalog import ATTRIBUTES, WEAPON_TALENT, Attribute, Talent
 from generator.rules.declaring import Doubt
 from generator.rules.figure import Figure, Skill
 from generator.rules.house import HouseRules
@@ -43,12 +44,17 @@ def breaches(figure: Figure, rules: HouseRules, outfit: Outfit = Outfit()) -> It
     budget = creation.budget(figure, rules)
     if budget.unspent < 0:
         yield Breach("point-budget", Doubt.POINTS, budget.spent, budget.pool)
+    if budget.iq_pool is not None and budget.for_skills < 0:
+        running = zip(budget.skills, accumulate(skill.paid for skill in budget.skills), strict=True)
+        first = next(skill for skill, spent in running if spent > budget.iq_pool)
+        yield Breach("iq-budget", Doubt.POINTS | Doubt.SCORES, budget.on_talents, budget.iq_pool, skill=first)
     for attribute in ATTRIBUTES:
         if (score := figure.score(attribute)) < (start := getattr(figure.race, attribute)):
             yield Breach("below-race", Doubt.SCORES, score, start, attribute)
     if budget.on_talents < rules.min_talent_points:
         yield Breach("min-talent-points", Doubt.SKILLS | Doubt.POINTS, budget.on_talents, rules.min_talent_points)
-    yield from of_skills(figure, *figure.skills)
+    yield from of_skills(figure, rules, *(skill for skill in figure.skills if not costs.is_gift(skill, figure)))
+    yield from of_mana(figure, figure.mana)
     if outfit.advantage and not outfit.disadvantage:
         yield Breach("advantage", Doubt.NONE)
 
@@ -56,27 +62,57 @@ def breaches(figure: Figure, rules: HouseRules, outfit: Outfit = Outfit()) -> It
 def leaves_enough_for_talents(figure: Figure, rules: HouseRules) -> bool:
     """Whether a figure who is still being made can yet put the least into talents."""
     budget = creation.budget(figure, rules)
-    return budget.unspent + budget.on_talents >= rules.min_talent_points
+    return budget.for_skills + budget.on_talents >= rules.min_talent_points
 
 
-def of_skills(figure: Figure, *skills: Skill) -> Iterator[Breach]:
-    trained = figure.trained_in()
+def of_skills(figure: Figure, rules: HouseRules, *skills: Skill) -> Iterator[Breach]:
     for skill in skills:
         for attribute in ATTRIBUTES:
             if (score := figure.score(attribute)) < (least := getattr(skill.listing, f"min_{attribute}")):
                 yield Breach("minimum", Doubt.SCORES, score, least, attribute, skill)
-        if missing := tuple(name for name in skill.listing.requires if fold(name) not in trained):
+        if missing := tuple(_missing(figure, skill)):
             yield Breach("requirement", Doubt.SKILLS, skill=skill, missing=missing)
+        if skill.listing.wizards_only and rules.rule_set.classes and figure.calling != "wizard":
+            yield Breach("wizards-only", Doubt.POINTS, skill=skill)
 
 
-def of_repeating(figure: Figure, skill: Skill) -> Iterator[Breach]:
-    if any(each.key == skill.key for each in figure.skills):
+def is_per_weapon_talent(skill: Skill) -> bool:
+    return isinstance(skill.listing, Talent) and skill.listing.once_for_each == WEAPON_TALENT
+
+
+def _missing(figure: Figure, skill: Skill) -> Iterator[str]:
+    """A talent for one weapon talent needs that one, and needs any others of its kind for the same one."""
+    trained, per_weapon = figure.trained_in(), is_per_weapon_talent(skill)
+    if per_weapon and (not skill.subject or fold(skill.subject) not in trained):
+        yield skill.subject or WEAPON_TALENT
+    for name in skill.listing.requires:
+        alike = [each for each in figure.skills if per_weapon and fold(each.listing.name) == fold(name)]
+        if fold(name) not in trained:
+            yield name
+        elif (
+            skill.subject
+            and alike
+            and all(is_per_weapon_talent(each) and each.key[2] != skill.key[2] for each in alike)
+        ):
+            yield f"{name} ({skill.subject})"
+
+
+def of_mana(figure: Figure, mana: int) -> Iterator[Breach]:
+    if mana > figure.most_mana:
+        yield Breach("mana-limit", Doubt.SKILLS | Doubt.SCORES, mana, figure.most_mana)
+
+
+def of_repeating(figure: Figure, skill: Skill, rules: HouseRules) -> Iterator[Breach]:
+    key = skill.key
+    if any(each.key == key for each in figure.skills) or (
+        rules.rule_set.discounts and costs.is_included(skill, figure)
+    ):
         yield Breach("already-known", Doubt.NONE, skill=skill)
 
 
 def of_first_study_list(figure: Figure, study: StudyList, rules: HouseRules) -> Iterator[Breach]:
     for skill in study.skills:
-        yield from of_repeating(figure, skill)
+        yield from of_repeating(figure, skill, rules)
     if (places := rules.study.places) < len(study.skills):
         yield Breach("study-full", Doubt.STUDY, len(study.skills), places, skill=study.skills[places])
 
@@ -95,9 +131,9 @@ def of_dropping(study: StudyList, skill: Skill) -> Iterator[Breach]:
         yield Breach("not-on-list", Doubt.STUDY, skill=skill)
 
 
-def of_learning(figure: Figure, study: StudyList, skill: Skill, free: bool) -> Iterator[Breach]:
-    yield from of_skills(figure, skill)
-    if not free and not study.holds(skill) and needs_study(figure, skill):
+def of_learning(figure: Figure, study: StudyList, skill: Skill, free: bool, rules: HouseRules) -> Iterator[Breach]:
+    yield from of_skills(figure, rules, skill)
+    if not free and not study.holds(skill) and needs_study(figure, skill, rules):
         yield Breach("not-studied", Doubt.STUDY | Doubt.SKILLS, skill=skill)
 
 

@@ -155,7 +155,7 @@ def _throws(
     if risk is None:
         yield WeekDice(), 1.0
         return
-    adjusted, level = standing.adjusted(wounds), level_of(risk, rules)
+    adjusted, level = standing.adjusted(wounds, rules), level_of(risk, rules)
     lethal = max(1, adjusted["st"] - rules.death_at.risk_roll)
     for outcome, roll, of_roll in _alike(rules.risk_dice, lambda total: outcome_of(total, risk)):
         if outcome != "mishap":

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from generator.rules.adjusted import adjust
+from generator.rules.adjusted import adjust, weakness
 from generator.rules.catalog import ATTRIBUTES, Attribute
 from generator.rules.dice import Risk
-from generator.rules.experience import point_price
+from generator.rules.experience import next_price
 from generator.rules.figure import Figure
 from generator.rules.house import HouseRules
 from generator.rules.success import succeeds
@@ -31,8 +31,9 @@ class Standing:
     armor: int
     next_point_cost: int
 
-    def adjusted(self, wounds: Wounds) -> dict[Attribute, int]:
-        return {"st": self.st - wounds.hits, "dx": self.dx, "iq": self.iq}
+    def adjusted(self, wounds: Wounds, rules: HouseRules) -> dict[Attribute, int]:
+        hits = wounds.hits
+        return {"st": self.st - hits, "dx": self.dx + weakness(self.st - hits, hits, rules), "iq": self.iq}
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ class MissingDie(Exception):
 
 def standing_of(figure: Figure, rules: HouseRules) -> Standing:
     fit = adjust(figure, 0, rules)
-    return Standing(fit.st.total, fit.dx.total, fit.iq.total, fit.armor.total, point_price(figure.points_bought, rules))
+    return Standing(fit.st.total, fit.dx.total, fit.iq.total, fit.armor.total, next_price(figure, rules))
 
 
 def dice_count(die: Die, rules: HouseRules) -> int:
@@ -144,7 +145,7 @@ def hits_from(damage: int, armor: int) -> int:
 
 def risk_week(standing: Standing, wounds: Wounds, task: Task, dice: WeekDice, rules: HouseRules) -> Week:
     """Live through one week. Raises `MissingDie` for the first die that it needs and lacks."""
-    adjusted = standing.adjusted(wounds)
+    adjusted = standing.adjusted(wounds, rules)
     outcome: Outcome = "ordinary"
     save, hits = None, dice.hits or 0
     if task.risk:

@@ -34,6 +34,6 @@ class StudyList:
         return StudyList(tuple(each for each in self.skills if each.key != skill.key), (*self.freed, week))
 
 
-def needs_study(figure: Figure, skill: Skill) -> bool:
+def needs_study(figure: Figure, skill: Skill, rules: HouseRules) -> bool:
     wizard = any(isinstance(known.listing, Talent) and known.listing.spells_without_study for known in figure.skills)
-    return not (wizard and isinstance(skill.listing, Spell))
+    return rules.rule_set.study_list and not (wizard and isinstance(skill.listing, Spell))

@@ -1,25 +1,28 @@
-"""What a figure can do with each weapon carried."""
+"""What a figure can do with each weapon carried, and with bare hands."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
 from generator.language.names import fold
-from generator.rules.adjusted import Adjusted, Sum, Term, influences
+from generator.rules.adjusted import Adjusted, Influence, Sum, Term, influences
+from generator.rules.catalog import Talent
 from generator.rules.dice import Dice
-from generator.rules.figure import Figure, Holding
+from generator.rules.figure import Figure, Holding, Skill
 from generator.rules.house import HouseRules
 from generator.rules.success import chance
 
 THROWN = "thrown"
+# What a bonus may call bare hands.
+UNARMED = frozenset(("unarmed", "barehands"))
 
 
 @dataclass(frozen=True)
 class Blow:
-    """One way to use a weapon."""
+    """One way to use a weapon. `damage` is a word, such as poison, where it has no dice."""
 
     to_hit: Sum
     chance: Fraction
-    damage: Dice
+    damage: Dice | str
     damage_bonus: Sum
 
 
@@ -30,39 +33,83 @@ class Attack:
     holding: Holding
     blow: Blow
     thrown: Blow | None
+    other_grip: Blow | None
     hands: int
     too_heavy: bool
     untrained: bool
 
 
-def attacks(figure: Figure, adjusted: Adjusted, rules: HouseRules) -> tuple[Attack, ...]:
-    general = [cause for cause in influences(figure) if not cause.weapon and cause.modifiers.given()]
-    trained = figure.trained_in()
+@dataclass(frozen=True)
+class Punch:
+    """`base` is the damage for their ST, and `training` the best of the talents that add to it."""
 
-    def blow(held: Holding, damage: Dice, traits: set[str]) -> Blow:
+    blow: Blow
+    base: Dice
+    training: Skill | None
+
+
+@dataclass(frozen=True)
+class _Fighter:
+    causes: list[Influence]
+    adj_dx: int
+    rules: HouseRules
+
+    @classmethod
+    def of(cls, figure: Figure, adjusted: Adjusted, rules: HouseRules) -> "_Fighter":
+        causes = [each for each in influences(figure) if not each.weapon and (each.favours or each.modifiers.given())]
+        return cls(causes, adjusted.dx.total, rules)
+
+    def blow(self, damage: Dice | str, sorts: frozenset[str], own: list[Influence], lacks_st: int = 0) -> Blow:
+        favoured = [
+            (cause, bonus)
+            for cause in self.causes
+            for bonus in cause.favours
+            if not sorts.isdisjoint(map(fold, bonus.traits))
+        ]
+
         def terms(value: str) -> list[Term]:
-            racial = (bonus for bonus in figure.race.weapon_modifiers if traits.intersection(bonus.traits))
             return [
-                Term(held.item.name, getattr(held.item.modifiers, value), held.gm_only),
-                *(Term(figure.race.name, getattr(bonus, value), figure.race.hidden) for bonus in racial),
-                *(cause.on(value) for cause in general),
+                *(cause.on(value) for cause in own),
+                *(Term(by.label, getattr(each, value) * by.times, by.gm_only, count=by.times) for by, each in favoured),
+                *(cause.on(value) for cause in self.causes),
             ]
 
-        to_hit = Sum((Term("", adjusted.dx.total),)).plus(terms("to_hit"))
-        bonus = Sum(()).plus(terms("damage"))
-        return Blow(to_hit, chance(to_hit.total, rules.to_hit), damage.plus(bonus.total), bonus)
+        heavy = Term("", lacks_st * self.rules.too_heavy_dx, reason="too heavy")
+        to_hit = Sum((Term("", self.adj_dx),)).plus([heavy, *terms("to_hit")])
+        bonus = Sum(()).plus(terms("damage") if isinstance(damage, Dice) else ())
+        damage = damage.plus(bonus.total) if isinstance(damage, Dice) else damage
+        return Blow(to_hit, chance(to_hit.total, self.rules.to_hit), damage, bonus)
 
-    def attack(held: Holding, damage: Dice) -> Attack:
+
+def attacks(figure: Figure, adjusted: Adjusted, rules: HouseRules) -> tuple[Attack, ...]:
+    fighter, trained = _Fighter.of(figure, adjusted, rules), figure.trained_in()
+
+    def attack(held: Holding, damage: Dice | str) -> Attack:
         item = held.item
-        in_hand = blow(held, damage, set(item.traits) - {THROWN})
-        thrown = blow(held, damage, set(item.traits))
+        own, lacks_st = [Influence(item.name, item.modifiers, gm_only=held.gm_only)], max(0, item.min_st - figure.st)
+        in_hand = fighter.blow(damage, item.sorts - {THROWN}, own, lacks_st)
+        thrown = fighter.blow(damage, item.sorts, own, lacks_st)
+        strong = rules.one_hand_st is not None and figure.st >= item.min_st + rules.one_hand_st
         return Attack(
             holding=held,
             blow=in_hand,
-            thrown=thrown if thrown != in_hand else None,
-            hands=1 if item.hands == 2 and figure.st >= item.min_st + rules.one_hand_st else item.hands,
-            too_heavy=figure.st < item.min_st,
+            thrown=thrown if THROWN in item.sorts and thrown != in_hand else None,
+            other_grip=fighter.blow(item.other_grip, item.sorts - {THROWN}, own, lacks_st) if item.other_grip else None,
+            hands=1 if item.hands == 2 and strong else item.hands,
+            too_heavy=bool(lacks_st),
             untrained=bool(item.talent) and fold(item.talent) not in trained,
         )
 
-    return tuple(attack(held, held.item.damage) for held in figure.carried if held.item.damage)
+    return tuple(attack(held, damage) for held in figure.carried if (damage := held.item.damage or held.item.harm))
+
+
+def punch(figure: Figure, adjusted: Adjusted, rules: HouseRules) -> Punch:
+    base = next((row for row in rules.bare_hands if figure.st <= row.up_to), rules.bare_hands[-1]).damage
+    trained = {
+        skill: skill.listing.bare_hands
+        for skill in figure.skills
+        if isinstance(skill.listing, Talent) and skill.listing.bare_hands
+    }
+    best = max(trained, key=lambda skill: trained[skill].average, default=None)
+    damage = base.plus(trained[best].bonus, trained[best].count) if best else base
+    return Punch(_Fighter.of(figure, adjusted, rules).blow(damage, UNARMED, []), base, best)

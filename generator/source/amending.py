@@ -42,7 +42,22 @@ def patched(value: T, changes: dict[str, Any]) -> T:
 
 
 def amend_house(rules: HouseRules, keys: Model | None) -> HouseRules:
-    return patched(rules, keys.given()) if keys else rules
+    return patched(rules, _in_use(keys.given(), rules)) if keys else rules
+
+
+def _in_use(changes: dict[str, Any], rules: HouseRules) -> dict[str, Any]:
+    return {key: value for key, value in changes.items() if key not in rules.rule_set.lacks}
+
+
+def report_lacking(keys: Model | None, rules: HouseRules, problems: Problems) -> None:
+    """Warn of the keys that mean nothing under this rule set."""
+    for key in rules.rule_set.lacks if keys else ():
+        if keys and key in keys.origin.values:
+            report_unused(f"{key}:", keys.origin.keys[key].at, rules, problems)
+
+
+def report_unused(what: str, at: Position, rules: HouseRules, problems: Problems) -> None:
+    problems.add("not-in-rules", at, f"{what} does nothing under rules: {rules.rule_set.name}")
 
 
 def check_risk(risk: Risk, at: Position, rules: HouseRules, problems: Problems) -> bool:
@@ -70,7 +85,7 @@ class Amender:
     faulty: set[str] = field(default_factory=set)
 
     def listing(self, old: L, changes: dict[str, Any]) -> L:
-        changes = {key: value for key, value in changes.items() if key != "base"}
+        changes = {key: value for key, value in _in_use(changes, self.book.house_rules).items() if key != "base"}
         for key in changes:
             if (unit := declarations(type(old))[key].unit) == "talents":
                 changes[key] = tuple(self._talents(split_names(changes[key], self.book.talents.find)))
@@ -82,16 +97,15 @@ class Amender:
         """All that it takes from a hidden base is veiled."""
         veiled = frozenset(each.name for each in fields(base)) - {"name"} if base.gm_only else base.veiled - {"base"}
         item = replace(base, name=name, base=base.name, also_called=(), secret=None, gm_only=False, basis="campaign")
-        return replace(item, veiled=veiled, told=base.told and self.based(name, base.told))
+        return replace(item, stock=False, veiled=veiled, told=base.told and self.based(name, base.told))
 
     def need(self, keys: Model, kind: type[Listing], name: str) -> None:
         """Report the fields that a new entry lacks."""
-        origin, needed = keys.origin, (key for key, each in declarations(kind).items() if each.needed)
-        if missing := [key for key in needed if key not in origin.values and key not in origin.faulty]:
+        if missing := _lacking(keys, kind):
             self.faulty.add(CATALOG_OF[kind.noun])
             lacks = f"{listed(key + ':' for key in missing)} {'are' if missing[1:] else 'is'} missing"
             message = f"{quoted(name)} is a new {kind.noun}, and {lacks}"
-            self.problems.add("missing-key", origin.at(missing[0]), message, "Add it, with a value.")
+            self.problems.add("missing-key", keys.origin.at(missing[0]), message, "Add it, with a value.")
 
     def new_race(self, name: str) -> Race:
         """A new race has the default race's numbers until it gives its own."""
@@ -106,8 +120,13 @@ class Amender:
                 self.problems.unknown("talent", name.text, name.at, self.book.talents.names)
 
 
+def _lacking(keys: Model, kind: type[Listing]) -> list[str]:
+    origin, needed = keys.origin, (key for key, each in declarations(kind).items() if each.needed)
+    return [key for key in needed if key not in origin.values and key not in origin.faulty]
+
+
 def _changed(old: L, changes: dict[str, Any]) -> L:
-    new = patched(old, changes)
+    new = patched(old, changes | {"stock": False} if old.stock and changes else changes)
     if old.told or old.veiled:
         new = replace(new, told=old.told and _changed(old.told, changes), veiled=old.veiled - changes.keys())
     return _with_kind(new) if isinstance(new, Item) and "kind" not in changes else new  # type: ignore[return-value]
@@ -115,7 +134,7 @@ def _changed(old: L, changes: dict[str, Any]) -> L:
 
 def _with_kind(item: Item) -> Item:
     """An item that doesn't say its kind: dice make a weapon, and hits stopped at a penalty make armor."""
-    if item.kind == "gear" and item.damage:
+    if item.kind == "gear" and (item.damage or item.harm):
         return replace(item, kind="weapon")
     if item.kind == "gear" and item.stops and (item.dx < 0 or item.ma < 0):
         return replace(item, kind="shield" if "shield" in fold(item.name) else "armor")
@@ -128,6 +147,9 @@ def amend(book: Rulebook, keys: RulesKeys, problems: Problems, faulty: set[str] 
     for key, kind in KINDS.items():
         if key in keys.origin.faulty and not getattr(keys, key):
             problems.muted.add(f"unknown-{kind.noun}")
+        for _, entry in getattr(keys, key):
+            report_lacking(entry, book.house_rules, problems)
+    report_lacking(keys.house_rules, book.house_rules, problems)
     book = replace(book, house_rules=amend_house(book.house_rules, keys.house_rules))
     if keys.talents or keys.spells:
         # Talents may require each other in any order, so all their names are entered before any is resolved.
@@ -173,6 +195,8 @@ def _amended(
     listings = {listing.name: listing for listing in catalog}
     for name, keys in entries:
         known = catalog.find(name.text)
+        if known and known.stock and not keys.removes and not _lacking(keys, kind):
+            known = None  # An entry that can stand alone takes nothing from the stock.
         if keys.removes and known:
             listings.pop(known.name, None)
         elif keys.removes:

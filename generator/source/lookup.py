@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from generator.language.names import fold, nearest
 from generator.problems import Misread, Position, Problems, quoted
-from generator.rules.catalog import Catalog, Item, Language, Learnable, Listing, Race, Rulebook, Talent
+from generator.rules.catalog import WEAPON_TALENT, Catalog, Item, Language, Learnable, Listing, Race, Rulebook, Talent
 from generator.rules.figure import Holding, Skill
-from generator.source.amending import DEFAULT_RACE, Amender
+from generator.source.amending import DEFAULT_RACE, Amender, report_lacking
 from generator.source.schema.fields import Name, comma_spans, split_names
 from generator.source.schema.listings import OwnItem, OwnRace, OwnSpell, OwnTalent
 from generator.source.text import scalars
@@ -57,6 +57,7 @@ class Lookup:
             if not (own := spec.own_fields()):
                 yield from self.skills([spec.name], kind.noun)
                 continue
+            report_lacking(spec, self.book.house_rules, self.problems)
             known = self.skills_called(spec.name.text, kind.noun)
             amender = Amender(self.book, self.problems)
             if not known:
@@ -98,21 +99,36 @@ class Lookup:
             if found := catalog.find(text):
                 return [Skill(found)]
         if not (parts := _SUBJECT.fullmatch(text)):
-            return []
+            return [] if noun == "spell" else self._named_for_a_weapon(text)
         head, subjects = parts[1].strip(), [parts[2][a:b] for a, b in comma_spans(parts[2])]
         for catalog in self._catalogs(noun):
             if found := catalog.find(head):
                 each = isinstance(found, Talent) and found.once_for_each
                 if each == "weapon":
                     subjects = [self._weapon_name(subject) for subject in subjects]
+                elif each == WEAPON_TALENT:
+                    subjects = [self._weapon_talent(subject) for subject in subjects]
                 return [Skill(found, subject) for subject in (subjects if each and subjects else [", ".join(subjects)])]
         if fold(head) in ("language", "languages"):
             return [Skill(Language(subject)) for subject in subjects]
         return [Skill(Language(head))] if head and fold(parts[2]) == "language" else []
 
     def _weapon_name(self, typed: str) -> str:
-        found = self.book.talents.named(typed) or self.book.equipment.find(typed) or self.book.talents.find(typed)
+        talents = self.book.talents
+        found = talents.named(typed) or self.book.equipment.without_stock.find(typed) or talents.find(typed)
         return found.name if found else typed[:1].upper() + typed[1:].lower()
+
+    def _weapon_talent(self, typed: str) -> str:
+        item = self.book.equipment.find(typed)
+        found = self.book.talents.find(typed) or (item and self.book.talents.named(item.talent))
+        return found.name if found else typed
+
+    def _named_for_a_weapon(self, text: str) -> list[Skill]:
+        """ "Sword Expertise" is Weapon Expertise (Sword)."""
+        weapon, _, last = text.rpartition(" ")
+        found, subject = self.book.talents.named(f"weapon {last}"), self._weapon_talent(weapon)
+        fits = found and found.once_for_each == WEAPON_TALENT and self.book.talents.named(subject)
+        return [Skill(found, subject)] if found and fits else []
 
     def holdings(self, specs: Iterable[OwnItem]) -> Iterator[Holding]:
         for spec in specs:
@@ -126,7 +142,11 @@ class Lookup:
     def _holding(self, spec: OwnItem, name: Name) -> Holding | None:
         catalog, amender = self.book.equipment, Amender(self.book, self.problems)
         own = {key: value for key, value in spec.own_fields().items() if key not in ("secret", "gm_only")}
-        item, count, bare = find_counted(catalog, name)
+        described = spec.note or spec.secret or spec.gm_only
+        # A thing that could stand alone takes nothing from the stock, unless that costs and weighs nothing.
+        stock = catalog.named(name.text)
+        alone = own or (described and not (stock and stock.stock and not stock.cost and not stock.weight))
+        item, count, bare = find_counted(catalog.without_stock if alone else catalog, name)
         if not item:
             # "Seven League Boots" and "10 foot pole" are one thing each. A new thing is counted only by count:.
             count, bare = None, name.text
@@ -135,7 +155,7 @@ class Lookup:
                 self.problems.unknown("item", spec.base.text, spec.base.at, catalog.names)
                 return None
             item = amender.based(bare, base)
-        keepsake = (spec.note or spec.secret or spec.gm_only) and not item and not nearest(bare, catalog.names(), _SLIP)
+        keepsake = described and not item and not nearest(bare, catalog.without_stock.names(), _SLIP)
         if not item and not own and not keepsake:
             if spec.origin.sound:
                 self.problems.unknown("item", find_counted(catalog, name)[2], name.at, catalog.names)

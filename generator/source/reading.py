@@ -12,13 +12,13 @@ from generator.language.names import fold, natural_order
 from generator.language.slugs import slug
 from generator.problems import CampaignError, Misread, Position, Problem, Problems, limits, quoted
 from generator.rules.catalog import Prose, Rulebook
-from generator.rules.declaring import declarations
 from generator.source.amending import amend
 from generator.source.layout import MARKDOWN, Kind, kind_of, stem_of
 from generator.source.notes.note import Note, read_note
 from generator.source.notes.sifting import Sifted, sift
 from generator.source.notes.titles import heads_a_section
 from generator.source.notes.vault import settle
+from generator.source.rule_sets import built_in_rules
 from generator.source.schema.character import CharacterKeys
 from generator.source.schema.documents import EntryKeys, PageKeys, SettingsKeys
 from generator.source.schema.model import Model, Passage, Reading, text_keys
@@ -28,7 +28,6 @@ from generator.source.text.parsing import parse
 from generator.source.text.strays import report_doubts, says_gm_only
 
 M = TypeVar("M", bound=Model, covariant=True)
-DATA = Path(__file__).parent.parent / "data"
 _SETTINGS = "content/campaign.yaml"
 _FOLDERS: dict[type, list[str]] = {CharacterKeys: ["characters"], EntryKeys: ["journal"]}
 _NAME_LINE = re.compile(r"(?:name|title): *(.+)", re.IGNORECASE)
@@ -73,18 +72,6 @@ class Sources:
         return (self.settings, *self.characters, *self.entries, *self.pages, *self.catalog_rows)
 
 
-@cache
-def built_in_rules() -> Rulebook:
-    book, problems = Rulebook(), Problems()
-    for path in (DATA / f"{name}.yaml" for name in declarations(Rulebook)):
-        if path.exists():
-            document = read_document(path.name, path.read_text(encoding="utf-8"), SettingsKeys)
-            problems.take(document.problems)
-            book = amend(book, document.keys, problems)
-    problems.verdict(strict=True)
-    return book
-
-
 def read_sources(
     texts: Mapping[str, str | None],
     problems: Problems,
@@ -104,7 +91,7 @@ def read_sources(
         problems.add("path-clash", Position(other.path), f"{other.path} and {settings.path} are both settings")
     faulty: set[str] = set()
     problems.slips.update(settings.slips)
-    book = amend(stock(built_in_rules(), settings.keys), settings.keys, problems, faulty)
+    book = amend(stock(built_in_rules(settings.keys.rules), settings.keys), settings.keys, problems, faulty)
     documents = read("character", CharacterKeys), read("entry", EntryKeys), read("page", PageKeys)
     characters, entries, pages = settle(settings.keys, documents, texts, problems)
     sources = Sources(settings, book, frozenset(faulty), characters, entries, pages, skipped)

@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from generator.rules.catalog import Item, Listing, Race, Rulebook
+from generator.rules.catalog import Item, Listing, Quirk, Race, Rulebook
 from generator.rules.declaring import declarations
 from generator.rules.dice import Dice
 from generator.rules.figure import Holding, Skill
@@ -45,6 +45,8 @@ def _given(value: object) -> dict[str, object]:
 def _spelled(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, Dice) and not value.count:
+        return str(value.bonus)
     if isinstance(value, Fraction):
         decimal = f"{Decimal(value.numerator) / value.denominator:f}"
         return decimal if Fraction(decimal) == value else str(value)
@@ -94,15 +96,21 @@ def race_text(race: Race, book: Rulebook) -> str:
     return _bracketed(safe_name(race.name), facts) if facts else ""
 
 
+def quirk_text(quirk: Quirk) -> list[str]:
+    facts = equations(departures(quirk, Quirk()))
+    return [_bracketed(_quoted(quirk.name), facts) if facts else safe_text(quirk.name)] * bool(quirk.name)
+
+
 def skill_text(skill: Skill, book: Rulebook) -> str:
     listed = (book.spells if skill.listing.noun == "spell" else book.talents).named(skill.listing.name)
     facts = _own(skill.listing, listed, skill.gm_only)
     return _bracketed(safe_name(skill.name, bool(listed)), facts or ["min_iq = 0"] * (not listed))
 
 
-def thing_text(held: Holding, damage: Dice | None, book: Rulebook, in_armor: bool) -> str:
+def thing_text(held: Holding, damage: Dice | str | None, book: Rulebook, in_armor: bool) -> str:
     """`damage` is the sheet's. What the campaign has made up carries its figures, so that it can go to another."""
     item, listed = held.item, book.equipment.named(held.item.name)
+    listed = None if listed and listed.stock and not item.stock else listed
     base = book.equipment.named(item.base) if item.base else None
     start = base or (listed if listed and listed.basis != "campaign" and not item.base else Item(""))
     own = departures(item, start, listed)

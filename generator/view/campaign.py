@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from generator.language.calendar import Calendar
 from generator.language.names import natural_order
 from generator.replay.records import Chronicle
 from generator.rules.catalog import Prose
@@ -28,6 +29,8 @@ class CampaignView:
     url: str
     paper: str
     gm: bool
+    past: bool
+    calendar: Calendar
     week: int
     characters: tuple[CharacterView, ...]
     entries: tuple[EntryView, ...]
@@ -49,6 +52,10 @@ class CampaignView:
     @property
     def party(self) -> tuple[CharacterView, ...]:
         return self.having("player", "active")
+
+    def with_numbers(self, role: str) -> tuple[CharacterView, ...]:
+        """The active ones whose numbers this audience may see."""
+        return tuple(each for each in self.having(role) if not each.withheld)
 
     @property
     def fallen(self) -> tuple[CharacterView, ...]:
@@ -95,16 +102,19 @@ def _present(
 
 def campaign_view(chronicle: Chronicle, paper: str = "") -> CampaignView:
     characters = tuple(
-        character_view(character, chronicle.rules.book.house_rules) for character in chronicle.characters
+        character_view(character, chronicle.rules.book.house_rules, chronicle.calendar, chronicle.gm)
+        for character in chronicle.characters
     )
 
     downtime, by_entry = [], defaultdict(list)
     for played, character in zip(chronicle.characters, characters, strict=True):
-        each = tallies(played)
+        if character.withheld:
+            continue
+        each, unit = tallies(played), character.rules.rule_set.unit
         for address, tally in each.items():
             if tally != Tally():
-                by_entry[address].append(SummaryRow(character.word, character.role, tally))
-        row = SummaryRow(character.word, character.role, total(each.values()))
+                by_entry[address].append(SummaryRow(character.word, character.role, tally, unit))
+        row = SummaryRow(character.word, character.role, total(each.values()), unit)
         downtime += (
             [row] if character.role == "player" or character.weeks or (character.role == "stash" and row.story) else []
         )
@@ -118,6 +128,8 @@ def campaign_view(chronicle: Chronicle, paper: str = "") -> CampaignView:
         url=chronicle.url,
         paper=paper or chronicle.paper,
         gm=chronicle.gm,
+        past=chronicle.past,
+        calendar=chronicle.calendar,
         week=chronicle.week,
         characters=characters,
         entries=tuple(entry_view(each, by_entry[each.home.address]) for each in chronicle.entries),

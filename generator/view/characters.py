@@ -5,16 +5,19 @@ from fractions import Fraction
 from itertools import accumulate, groupby
 from typing import TypeVar
 
+from generator.language.calendar import Calendar
 from generator.replay.changes import Change, house_changes
-from generator.replay.records import Account, LoggedWeek, Mention, Moment, PlayedCharacter, Role, Status
+from generator.replay.records import Account, Cause, LoggedWeek, Mention, Moment, PlayedCharacter, Role, Status
 from generator.rules import experience
 from generator.rules.adjusted import Adjusted, LoadBand, adjust, load_bands, weight_of
+from generator.rules.advancing import Means, Pool
 from generator.rules.catalog import Listing, Prose
-from generator.rules.creation import skill_cost
+from generator.rules.costs import list_price
 from generator.rules.figure import Figure, Skill
 from generator.rules.house import HouseRules
 from generator.rules.odds import Prospect
-from generator.rules.weapons import Attack, attacks
+from generator.rules.study import StudyList
+from generator.rules.weapons import Attack, Punch, attacks, punch
 from generator.rules.wounds import Wounds, knocked_out
 from generator.view.sentences import Sentence, say
 
@@ -62,13 +65,18 @@ class Span:
 
 @dataclass(frozen=True)
 class CharacterView:
-    """`week` is the week that is about to start for them. `openings` has one week for each empty study place."""
+    """`week` is the week that is about to start for them. `openings` has one week for each empty study place.
+
+    If they are `withheld`, this audience knows them by sight alone, and every number here is blank.
+    """
 
     name: str
     address: str
     role: Role
     status: Status
     gm_only: bool
+    secret_stats: bool
+    withheld: bool
     player: str
     portrait: Picture | None
     background: Prose | None
@@ -78,6 +86,7 @@ class CharacterView:
     week: int
     figure: Figure
     wounds: Wounds
+    fatigue: int
     rules: HouseRules
     adjusted: Adjusted
     attacks: tuple[Attack, ...]
@@ -86,6 +95,7 @@ class CharacterView:
     studying: tuple[Skill, ...]
     openings: tuple[int, ...]
     points: Fraction
+    iq_points: Fraction
     ep: int
     money: Fraction
     ledgers: dict[Account, tuple[LedgerLine, ...]]
@@ -98,28 +108,48 @@ class CharacterView:
 
     @property
     def word(self) -> Mention:
-        return Mention(self.name, self.address, self.gm_only)
+        return Mention(self.name, self.address, self.gm_only, self.secret_stats)
 
     @property
     def unconscious(self) -> bool:
-        return self.status != "dead" and knocked_out(self.adjusted.st.total)
+        return self.status != "dead" and not self.withheld and knocked_out(self.adjusted.st.total)
 
     @property
     def full_st(self) -> int:
         """The hits that they can take when unhurt."""
-        return adjust(self.figure, 0, self.rules).st.total if self.wounds.hits else self.adjusted.st.total
+        return self.adjusted.st.total + self.wounds.hits + self.fatigue
+
+    @property
+    def bare_hands(self) -> Punch:
+        return punch(self.figure, self.adjusted, self.rules)
 
     @property
     def load_bands(self) -> tuple[LoadBand, ...]:
-        return load_bands(self.figure.st, self.rules)
+        return load_bands(self.figure, self.rules)
 
     @property
     def next_point_cost(self) -> int:
-        return experience.point_price(self.figure.points_bought, self.rules)
+        return experience.next_price(self.figure, self.rules)
 
     @property
     def ep_to_go(self) -> int:
-        return experience.ep_to_next_point(self.ep, self.figure.points_bought, self.rules)
+        return max(0, self.next_point_cost - self.ep)
+
+    @property
+    def iq_pool(self) -> Fraction | int:
+        """The size of the pool that their first IQ gave."""
+        return next((line.amount for line in self.ledgers.get("iq_points", ())), 0)
+
+    @property
+    def iq_used(self) -> Fraction:
+        """Of that pool. What was allowed over it at creation counts too."""
+        at_start = -sum(line.amount for line in self.ledgers["iq_points"] if line.week is None and line.amount < 0)
+        return max(Fraction(at_start), self.iq_pool - self.iq_points)
+
+    @property
+    def means(self) -> Means:
+        spare: dict[Pool, Fraction] = {"points": self.points, "iq_points": self.iq_points}
+        return Means(self.figure, spare, self.ep, StudyList(self.studying), self.waived, self.rules)
 
     @property
     def ep_worth(self) -> int:
@@ -130,27 +160,34 @@ class CharacterView:
         return Prospect(self.figure, self.wounds, self.week, self.rules)
 
     def cost_of(self, skill: Skill) -> Fraction:
-        return skill_cost(skill.listing, self.rules)
+        return (
+            skill.paid if self.rules.rule_set.discounts else list_price(skill.listing, self.rules, self.figure.calling)
+        )
 
 
-def character_view(character: PlayedCharacter, common_rules: HouseRules) -> CharacterView:
+def character_view(
+    character: PlayedCharacter, common_rules: HouseRules, calendar: Calendar = Calendar(), gm: bool = True
+) -> CharacterView:
     figure = _with_own_texts(character.figure)
-    adjusted = adjust(figure, character.wounds.hits, character.rules)
+    adjusted = adjust(figure, character.wounds.hits, character.rules, character.fatigue)
     return CharacterView(
         name=character.who.name,
         address=character.who.address,
         role=character.role,
         status=character.status,
         gm_only=character.gm_only,
+        secret_stats=character.who.secret_stats,
+        withheld=character.who.secret_stats and not gm,
         player=character.player,
         portrait=Picture(character.portrait, character.home.path.rpartition("/")[0]) if character.portrait else None,
         background=character.background,
         secret=character.secret,
-        advantage=character.advantage,
-        disadvantage=character.disadvantage,
+        advantage=figure.advantage.name,
+        disadvantage=figure.disadvantage.name,
         week=character.clock,
         figure=figure,
         wounds=character.wounds,
+        fatigue=character.fatigue,
         rules=character.rules,
         adjusted=adjusted,
         attacks=attacks(figure, adjusted, character.rules),
@@ -159,11 +196,14 @@ def character_view(character: PlayedCharacter, common_rules: HouseRules) -> Char
         studying=character.study.skills,
         openings=character.study.openings(character.clock, character.rules),
         points=character.points,
+        iq_points=character.iq_points,
         ep=character.ep,
         money=character.money,
         ledgers={account: _ledger(character, account) for account in character.ledgers},
         milestones=tuple(
-            Milestone(note.kind, note.cause.week, note.cause.when, say(note.text, note.cause), note.cause.entry)
+            Milestone(
+                note.kind, note.cause.week, _when(note.cause, calendar), say(note.text, note.cause), note.cause.entry
+            )
             for note in character.notes
             if note.kind != "gain"
         ),
@@ -173,6 +213,10 @@ def character_view(character: PlayedCharacter, common_rules: HouseRules) -> Char
         spans=_spans(character),
         moments=character.moments,
     )
+
+
+def _when(cause: Cause, calendar: Calendar) -> str:
+    return ", ".join(filter(None, (cause.when, calendar.date(cause.week))))
 
 
 def _with_own_texts(figure: Figure) -> Figure:

@@ -7,9 +7,10 @@ from generator.language import notation
 from generator.rules.catalog import ATTRIBUTES, Rulebook
 from generator.view import bracketed
 from generator.view.characters import CharacterView
+from generator.view.shopping import can_learn
 
 
-def as_data(character: CharacterView) -> dict[str, Any]:
+def as_data(character: CharacterView, book: Rulebook) -> dict[str, Any]:
     """What `show --json` prints."""
     figure, adjusted = character.figure, character.adjusted
     data: dict[str, Any] = {
@@ -28,9 +29,11 @@ def as_data(character: CharacterView) -> dict[str, Any]:
     }
     if character.role == "stash":
         return data | {"capacity": None if character.capacity is None else _number(character.capacity)}
+    two_pools = character.rules.rule_set.pools == "two"
     return {
         "name": character.name,
         "race": figure.race.name,
+        "class": figure.calling,
         "alive": character.status != "dead",
         "status": character.status,
         "week": character.week,
@@ -44,10 +47,15 @@ def as_data(character: CharacterView) -> dict[str, Any]:
         "adj_ma": adjusted.ma.total,
         "armor": adjusted.armor.total,
         "wounds": character.wounds.hits,
+        "fatigue": character.fatigue,
+        "mana": figure.mana,
+        "bare_hands": str(character.bare_hands.blow.damage),
         "ep": character.ep,
         "points_bought": figure.points_bought,
         "points_unspent": _number(character.points),
         "next_point_cost": character.next_point_cost,
+        **({"iq_used": _number(character.iq_used), "iq_unspent": _number(character.iq_points)} if two_pools else {}),
+        "can_learn": can_learn(character, book),
         "talents": [skill.name for skill in figure.talents],
         "spells": [skill.name for skill in figure.spells],
         "languages": [skill.name for skill in figure.languages],
@@ -90,7 +98,7 @@ def _number(value: Fraction | int) -> int | float:
 def stat_block(character: CharacterView, book: Rulebook) -> str:
     """What `show` prints, and `import` reads back. What departs from `book` carries its own figures."""
     figure, adjusted = character.figure, character.adjusted
-    damage = {id(attack.holding): attack.blow.damage for attack in character.attacks}
+    damage = {id(attack.holding): attack.blow.damage for attack in character.attacks if attack.holding.item.damage}
 
     def things(*kinds: str, carried: bool = True) -> list[str]:
         return [
@@ -112,11 +120,17 @@ def stat_block(character: CharacterView, book: Rulebook) -> str:
         "Stowed": things(carried=False),
         "Money": [notation.money(character.money).replace(notation.MINUS, "-")],
     }
-    rulings = {"Waived": list(character.waived), "GM only": ["yes"] * character.gm_only}
+    rulings = {
+        "Waived": list(character.waived),
+        "Secret stats": ["yes"] * character.secret_stats,
+        "GM only": ["yes"] * character.gm_only,
+    }
     if stash:
         capacity = [] if character.capacity is None else [f"{float(character.capacity):.10g} lb"]
         return _lines([f"{name}, stash"], belongings | {"Capacity": capacity} | rulings)
-    tags = ["NPC"] * (character.role == "npc") + [character.status] * (character.status != "active")
+    rule_set = character.rules.rule_set
+    tags: list[str] = [figure.calling] * (rule_set.classes or figure.calling != "hero")
+    tags += ["NPC"] * (character.role == "npc") + [character.status] * (character.status != "active")
     studying = [each.name + " (language)" * (each.listing.noun == "language") for each in character.studying]
     stops = [f"stops {notation.counted(adjusted.armor.total, 'hit')}"] * bool(adjusted.armor.total)
     sections = {
@@ -127,8 +141,8 @@ def stat_block(character: CharacterView, book: Rulebook) -> str:
         "Languages": [bracketed.safe_name(skill.name) for skill in figure.languages],
         "Studying": list(map(bracketed.safe_text, studying)),
         "Abilities": list(map(bracketed.safe_name, figure.abilities)),
-        "Advantage": text(character.advantage),
-        "Disadvantage": text(character.disadvantage),
+        "Advantage": bracketed.quirk_text(figure.advantage),
+        "Disadvantage": bracketed.quirk_text(figure.disadvantage),
         "Weapons": things("weapon"),
         "Armor": things("armor", "shield") + stops,
         **belongings,
@@ -137,9 +151,12 @@ def stat_block(character: CharacterView, book: Rulebook) -> str:
             + f" ({notation.modifiers(effect.modifiers.given())})" * bool(effect.modifiers.given())
             for effect in figure.effects
         ],
-        "EP": [str(character.ep)] * bool(character.ep),
+        "Mana": [str(figure.mana)] * bool(figure.mana),
+        rule_set.unit: [str(character.ep)] * bool(character.ep),
         "Wounds": [str(character.wounds.hits)] * bool(character.wounds.hits),
+        "Fatigue": [str(character.fatigue)] * bool(character.fatigue),
         "Points bought": [str(figure.points_bought)] * bool(figure.points_bought),
+        "IQ points bought": [str(figure.iq_points_bought)] * bool(figure.iq_points_bought),
         "House rules": bracketed.equations(bracketed.departures(character.rules, book.house_rules)),
         "Role": ["player"] * (character.role == "player"),
         "Player": text(character.player),

@@ -9,8 +9,8 @@ from generator.language.slugs import slug
 from generator.replay.changes import Change, changes
 from generator.replay.records import Chronicle
 from generator.rules import experience, success
-from generator.rules.catalog import CATALOG_OF, Learnable, Listing, Monster, Rulebook
-from generator.rules.creation import skill_cost
+from generator.rules.catalog import CATALOG_OF, Calling, Learnable, Listing, Monster, Rulebook
+from generator.rules.costs import list_price
 from generator.rules.house import HouseRules
 
 CHAPTERS = {
@@ -72,8 +72,15 @@ class RulesReference:
     def anchor(self, listing: Listing) -> str:
         return self.place(listing).partition("#")[2]
 
-    def cost_of(self, listing: Learnable) -> Fraction:
-        return skill_cost(listing, self.house)
+    def cost_of(self, listing: Learnable, calling: Calling = "hero") -> Fraction:
+        return list_price(listing, self.house, calling)
+
+    @property
+    def total_prices(self) -> tuple[tuple[int | None, int, int], ...]:
+        """The lowest and highest attribute total at each price, and the price. The first row has no lowest."""
+        rows = self.house.attribute_prices
+        lowest = (None, *(row.up_to + 1 for row in rows))
+        return tuple((low, row.up_to, row.ep) for low, row in zip(lowest, rows, strict=False))
 
     def ep_of(self, monster: Monster) -> int:
         return experience.monster_ep(monster, self.house)

@@ -31,10 +31,11 @@ class SummaryRow:
     who: Mention
     role: Role
     tally: Tally
+    unit: str
 
     @cached_property
     def story(self) -> str:
-        return " ".join(_sentences(self.who.name, self.tally))
+        return " ".join(_sentences(self.who.name, self.tally, self.unit))
 
     @property
     def gist(self) -> str:
@@ -94,13 +95,13 @@ def _by_cause(
                 yield form.format(unit(amount))
 
 
-def _sentences(name: str, tally: Tally) -> Iterable[str]:
+def _sentences(name: str, tally: Tally, unit: str) -> Iterable[str]:
     did = []
     if tally.worked:
         did.append(f"worked {counted(tally.worked, 'week')} ({_some(tally.jobs)})")
     if tally.rested:
         did.append(f"rested {counted(tally.rested, 'week')}")
-    gains = [money(tally.earned)] * (tally.earned > 0) + [f"{tally.ep_of_weeks:,} EP"] * (tally.ep_of_weeks > 0)
+    gains = [money(tally.earned)] * (tally.earned > 0) + [f"{tally.ep_of_weeks:,} {unit}"] * (tally.ep_of_weeks > 0)
     if did:
         costs = [f"{money(-tally.earned)} in fines"] * (tally.earned < 0)
         costs += [f"{money(tally.upkeep)} in upkeep"] * bool(tally.upkeep)
@@ -113,7 +114,10 @@ def _sentences(name: str, tally: Tally) -> Iterable[str]:
         lost = f", which cost {money(tally.forfeited)} in pay" if tally.forfeited else ""
         yield f"The dice brought {listed(luck)}{lost}."
 
-    besides = [*_by_cause(tally.ep_by, _EP, "{:,} EP".format), *_by_cause(tally.money_by, _MONEY, money)]
+    besides = [
+        *_by_cause(tally.ep_by, _EP, lambda amount: f"{amount:,} {unit}"),
+        *_by_cause(tally.money_by, _MONEY, money),
+    ]
     besides += [f"paid {money(tally.upkeep)} in upkeep"] * bool(tally.upkeep and not did)
     things = ("something undisclosed" if each == UNDISCLOSED else each for each in tally.gains)
     besides += [f"gained {_some(things)}"] * bool(tally.gains)

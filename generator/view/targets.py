@@ -183,7 +183,7 @@ def _named(chronicle: Chronicle, reference: RulesReference) -> Iterator[tuple[Ta
     for catalog in reference.book.catalogs().values():
         for listing in catalog:
             target = Target(listing.noun, listing.name, reference.place(listing), listing.gm_only)
-            yield target, _LISTED, listing.name
-            yield from ((target, _ALIAS, alias) for alias in aliases(listing))
+            yield target, _RULE if listing.stock else _LISTED, listing.name
+            yield from ((target, _ALIAS, alias) for alias in aliases(listing) if not listing.stock)
     for name, title in reference.chapters.items():
         yield Target("rule", title, f"rules/{name}.html"), _RULE, title

@@ -28,18 +28,20 @@ def totals_of(chronicle: Chronicle) -> dict[str, Totals]:
     }
 
 
-def moved(before: Mapping[str, Totals], after: Mapping[str, Totals]) -> tuple[str, ...]:
+def moved(before: Mapping[str, Totals], after: Mapping[str, Totals], unit: str = "EP") -> tuple[str, ...]:
     """A line for each who was there before, under this file or this name, and whose totals differ."""
     by_name = {each.name: each for each in before.values()}
     pairs = ((before.get(address) or by_name.get(new.name), new) for address, new in after.items())
-    return tuple(f"{new.name}: {'; '.join(_differences(old, new))}" for old, new in pairs if old and old[1:] != new[1:])
+    return tuple(
+        f"{new.name}: {'; '.join(_differences(old, new, unit))}" for old, new in pairs if old and old[1:] != new[1:]
+    )
 
 
-def _differences(old: Totals, new: Totals) -> list[str]:
+def _differences(old: Totals, new: Totals, unit: str) -> list[str]:
     found = []
     for what, was, now, form in (
         ("money", Fraction(old.cents, 100), Fraction(new.cents, 100), notation.money),
-        ("EP", old.ep, new.ep, notation.number),
+        (unit, old.ep, new.ep, notation.number),
         ("wounds", old.wounds, new.wounds, notation.number),
     ):
         if was != now:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from generator.edit.importing.blocks import blocks
 from generator.edit.importing.vocabulary import Vocabulary
-from generator.source.reading import built_in_rules
+from generator.source.rule_sets import built_in_rules
 from tests.edit.test_import import BLOCKS, POSTED, posted
 from tests.folders import tree
 

@@ -9,7 +9,7 @@ import yaml
 
 from generator import load_campaign
 from generator.cli.asking import character_named
-from generator.source.reading import built_in_rules
+from generator.source.rule_sets import built_in_rules
 from tests.folders import Folder
 
 BOOK = built_in_rules()

@@ -9,7 +9,7 @@ from pypdf.generic import ContentStream
 
 from generator.render.pdf.binding import bind
 from generator.render.pdf.page_numbers import numbered
-from generator.source.reading import built_in_rules
+from generator.source.rule_sets import built_in_rules
 from tests.extremes import extreme_campaign
 from tests.folders import pdf_text
 

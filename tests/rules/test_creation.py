@@ -1,6 +1,6 @@
 import pytest
 
-from generator.source.reading import built_in_rules
+from generator.source.rule_sets import built_in_rules
 
 FOUR = "talents: [Sword, Bow, Pole Weapons, Axe/Mace]"
 

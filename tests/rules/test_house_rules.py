@@ -16,7 +16,7 @@ from generator.rules.odds import Prospect, odds
 from generator.rules.study import StudyList
 from generator.rules.weapons import attacks
 from generator.rules.wounds import Wounds, heal, killed_in_play, rest_idly
-from generator.source.reading import built_in_rules
+from generator.source.rule_sets import built_in_rules
 
 BOOK = built_in_rules()
 USUAL = BOOK.house_rules

@@ -7,7 +7,7 @@ from generator.rules import legality
 from generator.rules.figure import Figure, Holding, Skill
 from generator.rules.legality import Outfit
 from generator.rules.study import StudyList
-from generator.source.reading import built_in_rules
+from generator.source.rule_sets import built_in_rules
 
 BOOK = built_in_rules()
 RULES = BOOK.house_rules
@@ -50,7 +50,7 @@ def test_an_outfit():
 
 def test_a_requirement_is_met_by_a_talent_that_includes_it():
     duelist = Skill(replace(COOK.listing, min_iq=0, requires=("Knife", "Running")))
-    assert [each.missing for each in legality.of_skills(ANA, duelist)] == [("Running",)]
+    assert [each.missing for each in legality.of_skills(ANA, RULES, duelist)] == [("Running",)]
 
 
 def test_a_figure_in_the_making_must_keep_enough_for_talents():

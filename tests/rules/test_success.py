@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from generator.rules.success import chance, result, succeeds
-from generator.source.reading import built_in_rules
+from generator.source.rule_sets import built_in_rules
 
 ROLLS = built_in_rules().house_rules.success_rolls.by_name()
 

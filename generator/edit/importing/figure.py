@@ -21,7 +21,7 @@ from generator.problems import Misread, Problem, limits, quoted
 from generator.problems.codes import WAIVABLE
 from generator.rules.adjusted import adjust
 from generator.rules.catalog import ATTRIBUTES, Race
-from generator.rules.creation import skill_cost
+from generator.rules.costs import list_price
 from generator.rules.figure import Figure, Skill
 from generator.rules.house import HouseRules
 from generator.rules.weapons import attacks
@@ -36,6 +36,9 @@ _ROLES: dict[str, Role] = {"npc": "npc", "pc": "player", "player": "player", "pl
 # An NPC or a stash is held to these too.
 _FOR_ALL = ("study-full", "over-capacity")
 _WHOLE = within(scalars.whole, 0)
+_LEVEL = re.compile(r" [IV]+$")
+_BOUGHT = within(scalars.whole, 0, limits.POINTS_BOUGHT)
+_CALLINGS = {"hero": "hero", "heroine": "hero", "wizard": "wizard", "mage": "wizard"}
 _BEAST = "Creature"
 
 
@@ -60,9 +63,14 @@ class Importer:
         self.belongings.read_attacks(self.sections.pop("attacks", ()), self.beast)
         waived = self._known("waive", WAIVABLE.__contains__)
         keys |= {"money": self.belongings.money, "equipment": self._equipment(), "waive": waived}
-        keys["gm_only"] = self._value("gm_only", scalars.switch)
+        keys |= {key: self._value(key, scalars.switch) for key in ("secret_stats", "gm_only")}
 
         appraisal = workshop.appraise(Draft(keys))
+        if keys.get("spells") and self.book.house_rules.rule_set.classes and not keys["class"]:
+            as_wizard = workshop.appraise(Draft(keys | {"class": "wizard"}))
+            if len(as_wizard.errors) < len(appraisal.errors):
+                self.report.remark("is taken to be a wizard, from their spells")
+                keys["class"], appraisal = "wizard", as_wizard
         breaches = [error for error in appraisal.errors if error.code in WAIVABLE]
         self.errors = [error for error in appraisal.errors if error not in breaches]
         if block.scores and not self.errors:
@@ -100,15 +108,30 @@ class Importer:
         return {
             "player": self._value("player", unquoted),
             "race": keyed,
+            "class": self._calling(),
             **{each: scores[each] for each in ATTRIBUTES},
             "ma": None,
             **skills,
             "studying": self._known("studying", is_new),
-            **{key: self._value(key, unquoted) for key in ("advantage", "disadvantage")},
-            "points_bought": self._value("points_bought", within(scalars.whole, 0, limits.POINTS_BOUGHT)),
-            **{key: self._value(key, _WHOLE) for key in ("ep", "wounds")},
+            **{key: self._quirk(key) for key in ("advantage", "disadvantage")},
+            **{key: self._value(key, _BOUGHT) for key in ("points_bought", "iq_points_bought")},
+            **{key: self._value(key, _WHOLE) for key in ("mana", "ep", "wounds")},
             "house_rules": nested(self.report.sound("house_rules", "", rules)),
         }
+
+    def _calling(self) -> Value | None:
+        if not self.book.house_rules.rule_set.classes:
+            return None
+        words = re.findall(r"\w+", " ".join(self.block.tags).lower())
+        said = self._value("class", lambda text: _CALLINGS[fold(text)])
+        return said or next((_CALLINGS[word] for word in words if word in _CALLINGS), None)
+
+    def _quirk(self, key: str) -> Value | None:
+        def read(text: str) -> Value:
+            name, own = self._own(key, text)
+            return {"name": name, **nested(own)} if own else name
+
+        return self._value(key, read)
 
     def _value(self, section: str, read: Callable[[str], Value]) -> Value | None:
         """A section that can't be read stays behind, to be kept as a comment."""
@@ -137,7 +160,8 @@ class Importer:
             return next(filter(None, (races.find(word) for text in texts for word in (text, *text.split()))), None)
 
         tags += [name] * bool(name)
-        if others := [tag for tag in tags if not races.find(tag) and fold(tag) not in ("waiting", *_ROLES, *_STATUSES)]:
+        understood = ("waiting", *_ROLES, *_STATUSES, *(_CALLINGS if self.book.house_rules.rule_set.classes else ()))
+        if others := [tag for tag in tags if not races.find(tag) and fold(tag) not in understood]:
             self.report.comments.append(", ".join(others))
         if race := named_in(*tags):
             self.beast = False
@@ -172,18 +196,27 @@ class Importer:
                 known = self.words.skills(name, noun) or (
                     [] if own else self.words.skills(name) or self._levelled(name)
                 )
-                for skill in known:
-                    entry: Value = {"name": skill.name, **nested(own)} if own else skill.name
+                for skill in (*self._lower_levels(known), *known):
+                    entry: Value = {"name": skill.name, **nested(own)} if own and skill in known else skill.name
                     found[f"{skill.listing.noun}s"].setdefault(fold(skill.name), entry)
                 if not known:
-                    costs = [skill_cost(talent, self.book.house_rules) for talent in self.book.talents]
+                    costs = [list_price(talent, self.book.house_rules) for talent in self.book.talents]
                     usual: Keys = {"min_iq": 0} if noun == "spell" else {"cost": mode(costs) if costs else 0}
                     found[f"{noun}s"].setdefault(fold(name), {"name": name, **usual, **nested(own)})
                     self.report.unknown(noun, name, self.book.catalogs()[f"{noun}s"].names())
         return {key: list(each.values()) for key, each in found.items()}
 
+    def _lower_levels(self, skills: list[Skill]) -> list[Skill]:
+        """A stat block names only the highest, as in "Unarmed Combat III"."""
+        stem = skills[0].listing.name.rpartition(" ")[0] if skills and self.book.house_rules.rule_set.discounts else ""
+        names = [name for name in skills[0].listing.requires if name.startswith(stem)] if stem else []
+        lower = self.words.skills(names[0], skills[0].listing.noun) if names and _LEVEL.search(skills[0].name) else []
+        return [*self._lower_levels(lower), *lower] if lower and lower != skills else []
+
     def _levelled(self, name: str) -> list[Skill]:
-        """ "Missile Weapons x3" is the one talent, which has no levels here."""
+        """ "Missile Weapons x3" is its third level, or the one talent if it has no levels."""
+        if known := self.words.skills(re.sub(r" [x\u00d7] ?(?=[0-9]$)", " ", name)):
+            return known
         known = self.words.skills(re.sub(r" (?:[x\u00d7] ?)?[0-9]$| I{1,3}$", "", name))
         if known:
             self.report.set_aside(name, f", and has {known[0].name} once")
@@ -212,7 +245,9 @@ class Importer:
         reasons += ["their MA is not what their race and talents give"] * (ma is not None)
         reasons += ["only an NPC has abilities"] * bool(abilities)
         if reasons and not wanted and not self.beast:
-            self.report.remark(f"comes in as an NPC, not being a legal point-buy character: {'; '.join(reasons)}")
+            self.report.remark(
+                f"comes in as an NPC, not being a legal {rules.rule_set.name} character: {'; '.join(reasons)}"
+            )
         return keys | {"npc": bool(wanted or reasons or self.beast), "ma": ma, "abilities": abilities}
 
     def _effects(self) -> Counter[str]:

@@ -11,7 +11,7 @@ from generator.edit.importing.vocabulary import Vocabulary, is_story
 Start = tuple[int, bool] | None
 _SEPARATOR = r"[,/(\[;\n]| [-\u2013\u2014] |\u2014"
 _NAME_LABEL = re.compile(r"(?<![^\s;])(?:(?:character )?name|character|(?=npc))(?:npc)? ?: ?", re.IGNORECASE)
-_HEAD_SECTIONS = ("race", "player", "role", "other")
+_HEAD_SECTIONS = ("race", "class", "player", "role", "other")
 _PARTICLES = ("of", "the", "de", "van", "von", "al", "ap")
 _FILLER = re.compile(r"\W*(?:(?:stats|attributes|statistics|scores)\W*)?", re.IGNORECASE)
 _AGE = re.compile(r"\W*(age\b|[0-9]+\W*$)", re.IGNORECASE)

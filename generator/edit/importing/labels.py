@@ -30,6 +30,11 @@ VALUES = {
     "disadvantage": "disadvantages?",
     "ep": "[ex]p|experience",
     "wounds": "wounds",
+    "fatigue": "fatigue",
+    "mana": r"(?:staff\s+)?mana",
+    "class": "class",
+    "secret_stats": r"secret\s+stats",
+    "iq_points_bought": r"iq\s+points\s+bought",
     "points_bought": r"points\s+bought",
     "ma": r"base\s+ma",
     "race": "race|species",
@@ -38,7 +43,7 @@ VALUES = {
     "capacity": "capacity",
     "gm_only": r"gm\s+only",
     "other": r"special\s+abilit(?:y|ies)\s*/\s*weakness(?:es)?|"
-    "notes?|description|background|secret|size|age|class|sex|gender",
+    "notes?|description|background|secret|size|age|sex|gender",
 }
 _NAMED = "|".join(f"(?P<{name}>{spellings})" for name, spellings in (VALUES | LISTS).items())
 _LABEL = re.compile(

@@ -36,7 +36,9 @@ class Report:
         """Those of `keys` that a character file takes, for the thing called `name` under `key`, or for `key` itself."""
 
         def takes(some: Keys) -> bool:
-            own: Keys = {"name": name, **({"cost": 0} if key != "race" else {})} if name else {}
+            own: Keys = (
+                {"name": name, **({"cost": 0} if key in ("talents", "spells", "equipment") else {})} if name else {}
+            )
             value: Value = own | nested(some)
             trial = Draft({"name": "A", "npc": True, "st": 1, "dx": 1, "iq": 1}).having(**{key: value})
             return not self.workshop.appraise(trial).errors

@@ -15,7 +15,7 @@ from generator.edit.yaml_text import Value
 from generator.language import notation
 from generator.language.names import fold
 from generator.problems import Misread
-from generator.rules.catalog import Item, Rulebook
+from generator.rules.catalog import Catalog, Item, Rulebook
 from generator.rules.dice import Dice
 from generator.rules.weapons import Attack
 from generator.source.text import scalars
@@ -124,7 +124,7 @@ class Belongings:
                 continue
             own = thing.keys.get("modifiers.damage", thing.item.modifiers.damage)
             bonus = 0 if "carried" in thing.keys else bonuses.get(thing.name, 0) + passing + int(str(own))
-            if thing.item.damage not in (thing.dice, thing.dice.plus(-bonus)):
+            if not {thing.item.damage, thing.item.other_grip} & {thing.dice, thing.dice.plus(-bonus)}:
                 thing.keys["damage"] = str(thing.dice.plus(-bonus))
                 usual = thing.item.damage.plus(bonus)
                 self.report.remark(f"keeps {thing.dice} for {thing.name}, where the catalog would give {usual}")
@@ -156,15 +156,18 @@ class Belongings:
         if dice := thing.keys.pop("dice", None):
             thing.dice = scalars.dice(str(dice))
         thing.keys |= self.report.sound("equipment", thing.name, exact)
+        if thing.item and thing.item.stock and (thing.keys or notes or thing.dice not in (None, thing.item.damage)):
+            # A thing with figures of its own takes nothing from the stock.
+            thing.name, thing.item = self._named(name, self.book.equipment.without_stock).name, None
         owned: Keys = {key: thing.keys.pop(key) for key in ("note", "gm_only") if key in thing.keys}
         self._against_catalog(thing, section, "weight" in thing.keys or bool(exact))
         thing.keys |= {"note": ", ".join(notes), **owned} if notes else owned
         thing.keys |= {"carried": False} if section == "stowed" else {}
         return thing
 
-    def _named(self, text: str) -> Thing:
+    def _named(self, text: str, among: Catalog[Item] | None = None) -> Thing:
         """A name, and any count that goes with it."""
-        catalog, count, bare = self.book.equipment, 1, text
+        catalog, count, bare = among or self.book.equipment, 1, text
         with suppress(Misread):
             if not catalog.find(unquoted(text)) and not QUOTE.fullmatch(text):
                 count, bare = scalars.counted(text) or (1, text)

@@ -37,10 +37,11 @@ def prints_of(view: CampaignView, templates: Templates) -> Iterator[tuple[str, P
         page = Frame(each.address, each.name, gm_only=each.gm_only)
         sheets[each.address] = parts("sheet", page, {"character": each})
         yield pdf(page, sheets[each.address])
+    monsters = sorted(view.rules.book.monsters, key=lambda monster: monster.stock)
     figures: dict[str, list[Sequence[object]]] = {
         "downtime": in_sets(view.eventful, _CHARTS_A_SET),
-        "gm-party": in_sets(view.party, _PARTY_A_SET),
-        "cards": in_sets((*view.party, *view.having("npc"), *view.rules.book.monsters), _CARDS_A_SET),
+        "gm-party": in_sets(view.with_numbers("player"), _PARTY_A_SET),
+        "cards": in_sets((*view.with_numbers("player"), *view.with_numbers("npc"), *monsters), _CARDS_A_SET),
     }
     for route in PDFS.values():
         page, sets = Frame(route.address, route.title), enumerate(figures.get(route.pdf, ()))

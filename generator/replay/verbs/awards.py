@@ -26,13 +26,15 @@ def defeated(state: EventState, event: Defeated) -> None:
     if not all(foes):
         campaign.cast_doubt(Doubt.EP, state.who)
     state.doubt_shares()
-    state.entry.fight = state
+    state.entry.fight = state if campaign.book.house_rules.monster_ep.counts else None
     names = joined(foe[0] for foe in foes if foe)
     total = sum(foe[1] for foe in foes if foe)
     share = experience.ep_share(total, len(state.who))
-    each = f": {share:,} each" if state.who[1:] else ""
-    state.tell(state.who, "defeats ", "defeat ", *names, f", for {total:,} EP{each}")
-    for character in state.who:
+    # Where the rules give nothing for a fight, there is no sum to tell.
+    earns = total or campaign.book.house_rules.monster_ep.counts
+    worth = f", for {total:,} {state.unit}" + f": {share:,} each" * (len(state.who) > 1)
+    state.tell(state.who, "defeats ", "defeat ", *names, worth * bool(earns), openly=True)
+    for character in state.who if earns else ():
         state.enter(character, "ep", share, "fight", "Defeated ", *names)
     for name, part in event.bonus:
         for character in _favored(state, name):
@@ -46,7 +48,7 @@ def warn_of_dead_sharers(entry: EntryState) -> None:
     for character in fight.who:
         death = character.death if "dead-sharer" not in character.keys.waive else None
         if death and death.cause.week == fight.week and not death.cause.during:
-            message = f"{character.name} shares this EP, but dies further down, at {death.at}"
+            message = f"{character.name} shares this {fight.unit}, but dies further down, at {death.at}"
             hint = "Only survivors share: put the fatal event before this one. If they died later, waive: dead-sharer"
             fight.problems.add("dead-sharer", fight.event.at, message, hint)
 
@@ -64,7 +66,7 @@ def _foe(state: EventState, name: Name) -> tuple[Mention, int] | None:
         state.problems.misread(fault, name.at)
         return None
     count = count or 1
-    if monster:
+    if monster and not (monster.stock and character):
         plural = monster.as_told.plural
         called = f"{count:,} {plural}" if plural and count > 1 else notation.several(monster.name, count)
         label = state.mention(monster, called, name.at)
@@ -98,8 +100,8 @@ def _favored(state: EventState, name: Name | None) -> list[CharacterState]:
 def _award_bonus(state: EventState, character: CharacterState, share: int, part: Fraction, name: Name | None) -> None:
     bonus, at = experience.ep_bonus(share, part), name.at if name else state.event.origin.at("bonus")
     state.referee.judge(character, legality.of_bonus(part, state.rules(character)), at)
-    state.enter(character, "ep", bonus, "fight", f"Bonus of {notation.percent(part)} on {share:,} EP")
-    state.tell([character], "earns", "", f" a bonus of {notation.percent(part)}: {bonus:,} EP")
+    state.enter(character, "ep", bonus, "fight", f"Bonus of {notation.percent(part)} on {share:,} {state.unit}")
+    state.tell([character], "earns", "", f" a bonus of {notation.percent(part)}: {bonus:,} {state.unit}")
 
 
 @verb(Ep, touches=Doubt.EP)
@@ -112,7 +114,7 @@ def ep(state: EventState, event: Ep) -> None:
         if each < 0:
             state.referee.judge(character, legality.of_balance(character.ep, Doubt.EP), event.at, "this")
     one, many = ("earns", "earn") if each >= 0 else ("loses", "lose")
-    state.tell(state.who, one, many, f" {abs(each):,} EP{' each' * (len(state.who) > 1)}")
+    state.tell(state.who, one, many, f" {abs(each):,} {state.unit}{' each' * (len(state.who) > 1)}")
 
 
 @verb(MoneyEvent, touches=Doubt.MONEY, stashes=True)

@@ -1,8 +1,8 @@
-"""`wound`, `heal`, `effect` and `end`."""
+"""`wound`, `fatigue`, `heal`, `effect` and `end`."""
 
 from generator.language import notation
 from generator.language.names import fold
-from generator.problems import quoted
+from generator.problems import limits, quoted
 from generator.replay.event_state import EventState, verb
 from generator.replay.records import Harm
 from generator.rules import wounds
@@ -10,7 +10,7 @@ from generator.rules.catalog import Modifiers
 from generator.rules.declaring import Doubt
 from generator.rules.figure import Effect
 from generator.source.amending import patched
-from generator.source.schema.events import EffectEvent, End, Heal, Wound
+from generator.source.schema.events import EffectEvent, End, Fatigue, Heal, Wound
 
 
 @verb(Wound, touches=Doubt.HEALTH | Doubt.EP)
@@ -21,14 +21,38 @@ def wound(state: EventState, event: Wound) -> None:
         character.wounds = character.wounds.adding(event.wound, event.honorable)
         character.harms.append(Harm(state.cause, hits=event.wound))
         adj_st = character.adj_st(rules)
-        result = f", down to AdjST {notation.number(adj_st)}"
+        result = _down_to(adj_st - character.fatigue)
         killed = event.wound and wounds.killed_in_play(adj_st, rules)
-        if killed and character.succumbs(event.at, (f"Killed by a wound of {hits}",), state.cause):
+        if died := killed and character.succumbs(event.at, (f"Killed by a wound of {hits}",), state.cause):
             character.take_stock(rules, "death")
-            result += ", and dies"
-        elif wounds.knocked_out(adj_st):
-            result += ", and falls unconscious"
+            result = f", down to AdjST {notation.number(adj_st)}, and dies"
         state.tell([character], "takes", "", f" {hits}{'' if event.honorable else ' without honor'}{result}")
+        if character.who.secret_stats:
+            state.tell([character], "is killed" if died else "is wounded", "", openly=True)
+
+
+def _down_to(adj_st: int) -> str:
+    return f", down to AdjST {notation.number(adj_st)}" + ", and falls unconscious" * wounds.knocked_out(adj_st)
+
+
+@verb(Fatigue, touches=Doubt.NONE)
+def fatigue(state: EventState, event: Fatigue) -> None:
+    for character in state.who:
+        before = character.fatigue
+        character.fatigue = max(0, before + event.fatigue) if event.fatigue else 0
+        adj_st = character.adj_st(state.rules(character)) - character.fatigue
+        if event.fatigue > 0:
+            in_all = f" ({character.fatigue:,} in all)" * bool(before)
+            state.tell([character], "takes", "", f" {event.fatigue:,} fatigue{in_all}{_down_to(adj_st)}")
+        elif character.fatigue:
+            state.tell(
+                [character],
+                "recovers",
+                "",
+                f" {before - character.fatigue:,} fatigue, up to AdjST {notation.number(adj_st)}",
+            )
+        else:
+            state.tell([character], "is free of fatigue", "")
 
 
 @verb(Heal, touches=Doubt.HEALTH | Doubt.EP)
@@ -40,7 +64,11 @@ def heal(state: EventState, event: Heal) -> None:
         hits = notation.counted(recovery.healed, "hit")
         if recovery.ep:
             state.enter(character, "ep", recovery.ep, "healing", f"Healed {hits}")
-        state.tell([character], "heals", "", f" {hits}" + (f", which earns {recovery.ep:,} EP" if recovery.ep else ""))
+            hits += f", which earns {recovery.ep:,} {state.unit}"
+        if event.heal == limits.NUMBER and character.fatigue:
+            character.fatigue = 0
+            hits += ", and is free of fatigue"
+        state.tell([character], "heals", "", f" {hits}")
 
 
 @verb(EffectEvent, touches=Doubt.EFFECTS)
@@ -50,8 +78,11 @@ def effect(state: EventState, event: EffectEvent) -> None:
     for character in state.who:
         others = [each for each in character.figure.effects if fold(each.name) != fold(event.effect)]
         until = character.clock + event.weeks if event.weeks else None
-        character.change(effects=(*others, Effect(event.effect, modifiers, until, state.gm_only)))
-    what = f" ({notation.modifiers(modifiers.given())})" if modifiers.given() else ""
+        character.change(
+            effects=(*others, Effect(event.effect, modifiers, until, state.gm_only, event.weapon_modifiers))
+        )
+    bonuses = ", ".join(filter(None, [notation.modifiers(modifiers.given()), notation.favours(event.weapon_modifiers)]))
+    what = f" ({bonuses})" if bonuses else ""
     length = f" for {notation.counted(event.weeks, 'week')}" if event.weeks else ""
     state.tell(state.who, "comes", "come", f" under {event.effect}{what}{length}")
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from fractions import Fraction
 
 from generator.language import notation
 from generator.problems import Position, limits
 from generator.replay.character_state import CharacterState
 from generator.replay.event_state import EventState, verb
-from generator.replay.records import Mention, Note
-from generator.rules import creation, legality
+from generator.replay.records import Mention, Note, Phrase
+from generator.rules import advancing, costs, legality
+from generator.rules.advancing import Bill
 from generator.rules.declaring import Doubt
-from generator.rules.experience import point_prices
 from generator.rules.figure import Skill
+from generator.rules.house import HouseRules
+from generator.source.amending import report_unused
 from generator.source.schema.events import Drop, Learn, Raise, Study
 from generator.source.schema.fields import Name
 
@@ -22,39 +23,41 @@ _SPENDING = Doubt.POINTS | Doubt.EP
 @verb(Raise, touches=_SPENDING | Doubt.SCORES)
 def raise_(state: EventState, event: Raise) -> None:
     for character in state.who:
-        for attribute, steps in event.raise_:
-            score = character.figure.score(attribute) + steps
-            what = f"{attribute.upper()} to {score}"
-            price = _pay(
-                state, character, state.rules(character).attribute_cost * steps, Mention(f"Raised {what}"), event.free
-            )
-            character.change(**{attribute: score})
+        for raised, steps in event.raise_:
+            score = getattr(character.figure, raised) + steps
+            what = f"{raised if raised == 'mana' else raised.upper()} to {score}"
+            if raised == "mana":
+                price = _pay_for_mana(state, character, steps, Mention(f"Raised {what}"), event.free)
+            else:
+                bill = advancing.for_attribute(steps, character.spare, state.rules(character))
+                price = _pay(state, character, bill, Mention(f"Raised {what}"), event.free)
+            character.change(**{raised: score})
             state.tell([character], "raises", "", f" {what}{price}")
 
 
 @verb(Learn, touches=_SPENDING | Doubt.SKILLS | Doubt.STUDY)
 def learn(state: EventState, event: Learn) -> None:
     for character, skill, at in _subjects(state, event.learn):
-        if state.referee.judge(character, legality.of_repeating(character.figure, skill), at):
+        figure, rules = character.figure, state.rules(character)
+        if state.referee.judge(character, legality.of_repeating(figure, skill, rules), at):
             continue
         if not character.keys.npc:
-            state.referee.judge(
-                character, legality.of_learning(character.figure, character.study, skill, event.free), at
-            )
-        cost = creation.skill_cost(skill.listing, state.rules(character))
+            state.referee.judge(character, legality.of_learning(figure, character.study, skill, event.free, rules), at)
+        bill = advancing.for_skill(skill, figure, character.spare, rules)
         name = state.mention(skill.listing, skill.name, at)
-        price = _pay(state, character, cost, replace(name, name=f"Learned {skill.name}"), event.free)
-        character.change(skills=(*character.figure.skills, replace(skill, in_secret=state.gm_only)))
+        price = _pay(state, character, bill, replace(name, name=f"Learned {skill.name}"), event.free)
+        skills = (*figure.skills, replace(skill, in_secret=state.gm_only, paid=bill.cost))
+        character.change(skills=(*skills, *costs.brought_languages(skills)))
         character.study = character.study.without(skill, character.clock)
         state.tell([character], "learns ", "", name, price)
 
 
 @verb(Study, touches=Doubt.STUDY)
 def study(state: EventState, event: Study) -> None:
-    for character, skill, at in _subjects(state, event.study):
-        if state.referee.judge(character, legality.of_repeating(character.figure, skill), at):
-            continue
+    for character, skill, at in _subjects(state, event.study) if _has_study_list(state) else ():
         rules = state.rules(character)
+        if state.referee.judge(character, legality.of_repeating(character.figure, skill, rules), at):
+            continue
         state.referee.judge(character, legality.of_studying(character.study, skill, character.clock, rules), at)
         if character.study.holds(skill):
             continue
@@ -64,11 +67,18 @@ def study(state: EventState, event: Study) -> None:
 
 @verb(Drop, touches=Doubt.STUDY)
 def drop(state: EventState, event: Drop) -> None:
-    for character, skill, at in _subjects(state, event.drop):
+    for character, skill, at in _subjects(state, event.drop) if _has_study_list(state) else ():
         hint = f"It holds {notation.listed(each.name for each in character.study.skills) or 'nothing'}."
         state.referee.judge(character, legality.of_dropping(character.study, skill), at, hint=hint)
         character.study = character.study.without(skill, character.clock)
         state.tell([character], "gives up the study of ", "", state.mention(skill.listing, skill.name, at))
+
+
+def _has_study_list(state: EventState) -> bool:
+    rules = state.campaign.book.house_rules
+    if not rules.rule_set.study_list:
+        report_unused(f"{state.event.verb}:", state.event.at, rules, state.problems)
+    return rules.rule_set.study_list
 
 
 def _subjects(state: EventState, names: Iterable[Name]) -> Iterator[tuple[CharacterState, Skill, Position]]:
@@ -80,28 +90,56 @@ def _subjects(state: EventState, names: Iterable[Name]) -> Iterator[tuple[Charac
         yield from ((character, skill, at) for skill, at in found)
 
 
-def _pay(state: EventState, character: CharacterState, cost: Fraction, what: Mention, free: bool) -> str:
+def _pay(state: EventState, character: CharacterState, bill: Bill, what: Mention, free: bool) -> str:
     """Spend points, buying any that are lacking. Gives the end of the sentence that tells of it."""
-    bought, rules = character.figure.points_bought, state.rules(character)
-    needed = creation.points_to_buy(cost, character.points)
-    too_many = bought + needed > limits.POINTS_BOUGHT
-    prices = () if too_many else point_prices(bought, needed, rules)
+    rules, counter = state.rules(character), f"{bill.pool}_bought"
+    bought = getattr(character.figure, counter)
+    too_many = bought + bill.lacking > limits.POINTS_BOUGHT
+    prices = () if too_many else bill.prices(character.figure, rules)
     short = list(legality.of_buying_points(character.ep, prices))
     character.notes.append(Note("advance", (what,), state.cause))
     if free or (character.keys.npc and (too_many or short)):
-        state.enter(character, "points", 0, "advance", what, ": the GM's gift")
-        ruling = f"The GM waives the cost for {character.name}: {notation.lower_first(what.name)}, free."
-        state.referee.ruling(character, ruling, what.gm_only)
-        return ", as the GM's gift"
+        state.enter(character, bill.pool, 0, "advance", what, ": the GM's gift")
+        return _gift(state, character, what)
     if too_many:
         message = f"this is past the limit of {limits.POINTS_BOUGHT} points bought"
         state.fail(character, "limit", state.event.at, message, Doubt.POINTS)
         return ""
-    if state.referee.judge(character, short, state.event.at, notation.counted(needed, "point")):
+    if state.referee.judge(character, short, state.event.at, notation.counted(bill.lacking, "point")):
         character.doubt |= Doubt.EP
-    for number, price in enumerate(prices, bought + 1):
-        state.enter(character, "ep", -price, "advance", f"Bought point no. {number}")
-        state.enter(character, "points", 1, "advance", f"Bought for {price:,} EP")
-    character.change(points_bought=bought + needed)
-    state.enter(character, "points", -cost, "advance", what)
-    return f", for {sum(prices):,} EP" if prices else ", with spare points" if cost else ""
+    for i, price in enumerate(prices):
+        state.enter(character, "ep", -price, "advance", *_bought(character, bill, i, what, rules))
+        state.enter(character, bill.pool, 1, "advance", f"Bought for {price:,} {state.unit}")
+    character.change(**{counter: bought + bill.lacking})
+    state.enter(character, bill.pool, -bill.cost, "advance", what)
+    return f", for {sum(prices):,} {state.unit}" if prices else ", with spare points" if bill.cost else ""
+
+
+def _bought(character: CharacterState, bill: Bill, index: int, what: Mention, rules: HouseRules) -> Phrase:
+    """Why a point has the price that it has."""
+    if bill.pool == "iq_points":
+        return what, f": point {index + 1} of {bill.lacking}" * (bill.lacking > 1)
+    if rules.rule_set.prices == "attribute total":
+        return (f"Bought the point for an attribute total of {character.figure.total + bill.ahead + index + 1}",)
+    return (f"Bought point no. {character.figure.points_bought + index + 1}",)
+
+
+def _pay_for_mana(state: EventState, character: CharacterState, steps: int, what: Mention, free: bool) -> str:
+    figure, at = character.figure, state.event.at
+    if not character.keys.npc:
+        state.referee.judge(character, legality.of_mana(figure, figure.mana + steps), at)
+    price = state.rules(character).mana_price * steps
+    short = list(legality.of_buying_points(character.ep, (price,)))
+    character.notes.append(Note("advance", (what,), state.cause))
+    if free or (character.keys.npc and short):
+        return _gift(state, character, what)
+    if state.referee.judge(character, short, at, f"{steps} mana"):
+        character.doubt |= Doubt.EP
+    state.enter(character, "ep", -price, "advance", what)
+    return f", for {price:,} {state.unit}"
+
+
+def _gift(state: EventState, character: CharacterState, what: Mention) -> str:
+    ruling = f"The GM waives the cost for {character.name}: {notation.lower_first(what.name)}, free."
+    state.referee.ruling(character, ruling, what.gm_only)
+    return ", as the GM's gift"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from generator.language import notation
+from generator.language.names import fold
 from generator.problems import Misread, quoted
 from generator.replay.character_state import CharacterState
 from generator.replay.event_state import EventState, verb
@@ -97,14 +98,23 @@ def give(state: EventState, event: Give) -> None:
         wanted = _wanted(giver, event.give)
         sums = {name: amount for name, _ in wanted if (amount := _as_money(state, giver, name)) is not None}
         things = _take(state, giver, [each for each in wanted if each[0] not in sums])
+        if (whole := next((name for name, _ in wanted if _is_everything(name, giver)), None)) and giver.money > 0:
+            sums = {whole: giver.money}
         _receive(
             state, receiver, [replace(held, carried=True, in_secret=held.in_secret or state.gm_only) for held in things]
         )
         for name, amount in sums.items():
             _hand_over(state, giver, receiver, amount, name)
         given = [*map(_mention, things), *(Mention(notation.money(amount)) for amount in sums.values())]
-        state.tell([giver], "gives " if giver.status != "dead" else "leaves ", "", *joined(given), " to ", receiver.who)
-        receiver.doubt |= _TRADE if state.problems.errors_reported > errors else giver.doubt & Doubt.THINGS
+        told = "gives " if giver.status != "dead" else "leaves "
+        seen = not (giver.who.secret_stats and receiver.who.secret_stats)
+        state.tell([giver], told, "", *joined(given) or ("nothing",), " to ", receiver.who, openly=seen)
+        passed = giver.doubt & (_TRADE if whole else Doubt.THINGS)
+        receiver.doubt |= _TRADE if state.problems.errors_reported > errors else passed
+
+
+def _is_everything(name: Name, owner: CharacterState) -> bool:
+    return fold(name.text) in ("everything", "all") and not _owned(owner).find(name.text)
 
 
 def _as_money(state: EventState, giver: CharacterState, name: Name) -> Fraction | None:
@@ -140,7 +150,7 @@ def _mention(held: Holding) -> Mention:
 
 
 def _named(things: Iterable[Holding]) -> Phrase:
-    return joined(map(_mention, things))
+    return joined(map(_mention, things)) or ("nothing",)
 
 
 def _new(state: EventState, specs: Iterable[OwnItem]) -> list[Holding]:
@@ -178,6 +188,9 @@ def _take(
     """Remove things from their owner. A plural without a count means all of them."""
     things: list[Holding] = []
     for name, count in wanted:
+        if _is_everything(name, character):
+            things += _take_all(state, character, carried)
+            continue
         owned = _owned(character)
         try:
             item, typed, bare = find_counted(owned, name)
@@ -205,6 +218,21 @@ def _take(
         state.mention(taken[0].item, bare, name.at)
         things += taken if state.gm_only else [_disclosed(held, bare, character) for held in taken]
     return things
+
+
+def _take_all(state: EventState, character: CharacterState, carried: bool | None) -> list[Holding]:
+    """It names nothing, so it discloses nothing: of a hidden owner's things, only those of the catalog are seen."""
+    holdings, book = character.figure.holdings, state.campaign.book
+    character.change(holdings=tuple(held for held in holdings if carried not in (None, held.carried)))
+    taken = [held for held in holdings if carried in (None, held.carried)]
+    if not character.who.gm_only or state.gm_only:
+        return taken
+    return [
+        replace(held, by_name_only=bool(held.note or held.own))
+        if book.equipment.named(held.item.name) and "base" not in held.own
+        else replace(held, in_secret=True)
+        for held in taken
+    ]
 
 
 def _disclosed(held: Holding, typed: str, owner: CharacterState) -> Holding:

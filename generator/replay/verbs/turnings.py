@@ -30,7 +30,7 @@ def join(state: EventState, event: Join) -> None:
         character.status = "active"
         character.move_clock(max(character.clock, state.week))
         character.notes.append(Note("join", (f"Joined{_how(state)}",), state.cause))
-    state.tell(state.who, "joins", "join", _how(state))
+    state.tell(state.who, "joins", "join", _how(state), openly=True)
 
 
 @verb(Retire, touches=Doubt.STATUS | Doubt.WEEKS)
@@ -38,7 +38,7 @@ def retire(state: EventState, event: Retire) -> None:
     for character in state.who:
         character.status, character.status_at = "retired", event.at
         character.notes.append(Note("retirement", (f"Retired{_how(state)}",), state.cause))
-    state.tell(state.who, "retires", "retire", _how(state))
+    state.tell(state.who, "retires", "retire", _how(state), openly=True)
 
 
 @verb(DieEvent, touches=Doubt.STATUS | Doubt.WEEKS, takes=("active", "retired"))
@@ -46,7 +46,7 @@ def die(state: EventState, event: DieEvent) -> None:
     for character in state.who:
         character.die(event.at, (f"Died{_how(state)}",), state.cause)
         character.take_stock(state.rules(character), "death")
-    state.tell(state.who, "dies", "die", _how(state))
+    state.tell(state.who, "dies", "die", _how(state), openly=True)
 
 
 @verb(Revive, touches=Doubt.ALL, takes=("dead",))
@@ -55,7 +55,7 @@ def revive(state: EventState, event: Revive) -> None:
         character.status = character.death.status_before if character.death else "active"
         gone = character.wounds.hits - event.wounds
         character.harms.append(Harm(state.cause, hits=max(0, -gone), healed=max(0, gone)))
-        character.wounds, character.death = Wounds().adding(event.wounds), None
+        character.wounds, character.fatigue, character.death = Wounds().adding(event.wounds), 0, None
         character.move_clock(max(character.clock, state.week))
         character.notes.append(Note("revival", (f"Revived{_how(state)}",), state.cause))
         character.take_stock(state.rules(character), "revival")
@@ -63,4 +63,5 @@ def revive(state: EventState, event: Revive) -> None:
             message = f"{notation.counted(event.wounds, 'hit')} would kill {character.name} again"
             state.fail(character, "out-of-range", event.origin.at("wounds"), message, Doubt.BODY, "Give fewer wounds.")
     hurt = f" with {notation.counted(event.wounds, 'hit')}" if event.wounds else ""
-    state.tell(state.who, "comes", "come", f" back to life{hurt}{_how(state)}")
+    hurt *= not any(character.who.secret_stats for character in state.who)
+    state.tell(state.who, "comes", "come", f" back to life{hurt}{_how(state)}", openly=True)

@@ -1,10 +1,11 @@
 """A character file: how someone entered the campaign."""
 
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from generator.language.names import fold
 from generator.problems import Misread, Problems, limits
+from generator.rules.catalog import Calling
 from generator.source.schema.fields import (
     Many,
     Markdown,
@@ -21,14 +22,15 @@ from generator.source.schema.fields import (
     Whole,
     Words,
     name_from,
+    one_of,
     parsed,
     within,
 )
-from generator.source.schema.listings import HouseRulesKeys, OwnItem, OwnRace, OwnSpell, OwnTalent
-from generator.source.schema.model import Model, about
+from generator.source.schema.listings import HouseRulesKeys, OwnItem, OwnQuirk, OwnRace, OwnSpell, OwnTalent
+from generator.source.schema.model import FREE_TEXT, Model, about
 from generator.source.text import scalars
 
-_STASH_KEYS = "name stash money equipment capacity background portrait secret gm_only waive"
+_STASH_KEYS = "name stash money equipment capacity background portrait secret secret_stats gm_only waive"
 
 
 def _points_bought(text: str) -> int | Literal["auto"]:
@@ -53,6 +55,7 @@ class CharacterKeys(Model):
     name: Title = about("", "What they are called.")
     player: Title = about("", "Who plays them.")
     race: OwnRace | None = about(None, "Human, if left out.")
+    class_: Annotated[Calling, one_of(*get_args(Calling))] = about("hero", "A hero, if left out, or a wizard.")
     portrait: Typed | None = about(None, "An image's path, from this file's folder.")
     background: Markdown = about(None, "Who they are, in Markdown.")
     st: Positive = about(0, "Strength: the score, not the points spent.")
@@ -62,16 +65,20 @@ class CharacterKeys(Model):
     spells: Many[OwnSpell] = about((), "The spells known.")
     languages: Words[Typed] = about((), "The first is the mother tongue.")
     studying: Many[Annotated[Name, name_from("talents", "spells")]] = about((), "The study list.")
-    advantage: Text = about("", "Free text. It needs a disadvantage.")
-    disadvantage: Text = about("", "Free text.")
+    advantage: Annotated[OwnQuirk | None, FREE_TEXT] = about(
+        None, "Text, or a name with modifiers. It needs a disadvantage."
+    )
+    disadvantage: Annotated[OwnQuirk | None, FREE_TEXT] = about(None, "Text, or a name with modifiers.")
     equipment: Many[OwnItem] = about((), "Such as Cutlass, 2 daggers, or {name: Lantern, weight: 2}.")
     starting_money: Price | None = about(None, "The purse that the equipment is paid from.")
     money: Money = about(Fraction(), "Cash in hand, with the equipment already owned.")
     points_bought: PointsBought = about(0, "Points bought with EP so far. auto: as many as needed.")
+    iq_points_bought: PointsBought = about(0, "Where skills have their own pool, its points bought so far.")
+    mana: Whole = about(0, "Staff mana bought so far.")
     ep: Whole = about(0, "Unspent experience points.")
     wounds: Whole = about(0, "Hits taken and not yet healed.")
     joins_after: Typed | None = about(None, "An entry's file name. They are inactive until it has ended.")
-    npc: Switch = about(False, "Not in the party, and not held to point-buy.")
+    npc: Switch = about(False, "Not in the party, and not held to the rules of creation.")
     ma: Whole | None = about(None, "An NPC's movement allowance.")
     abilities: Words[Text] = about((), "An NPC's spell-like abilities.")
     stash: Switch = about(False, "A party purse, a mule or a strongbox.")
@@ -79,6 +86,7 @@ class CharacterKeys(Model):
     waive: Waivers = about((), "Codes of the checks that the GM lifts for this character.")
     house_rules: HouseRulesKeys | None = about(None, "House rules for this character alone.")
     secret: Markdown = about(None, "Markdown for the GM alone.")
+    secret_stats: Switch = about(False, "The players see the name, portrait and background, and nothing else.")
     gm_only: Switch = about(False, "Keep them out of the players' pages.")
 
     def check(self, problems: Problems) -> None:

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from generator.problems import Misread, quoted
 from generator.source.notes.labels import Aliases, Tags
+from generator.source.rule_sets import RULE_SETS, USUAL
+from generator.source.schema.calendar import CalendarKeys
 from generator.source.schema.events import Events, Who
 from generator.source.schema.fields import Day, Markdown, Positive, Switch, Text, Title, Weeks, Words, one_of, parsed
 from generator.source.schema.listings import RulesKeys
@@ -31,6 +33,8 @@ class SettingsKeys(RulesKeys):
         "", "Where the site is published: for the feed, link previews and links in PDFs."
     )
     paper: Annotated[str, one_of(*PAPERS)] = about(PAPERS[0], "The size of the PDFs.")
+    rules: Annotated[str, one_of(*RULE_SETS)] = about(USUAL, "The rule set that the campaign plays.")
+    calendar: CalendarKeys | None = about(None, "The campaign's own months and years, to date its weeks.")
     gm_folders: Words[Text] = about((), "Folders of content/ whose pages and files are all GM only.")
     publish: Annotated[str, one_of("all", "marked")] = about(
         "", "all, or marked: only the notes with publish: true, public: true or dg-publish: true."

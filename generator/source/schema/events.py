@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 from keyword import iskeyword
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from generator.language.names import fold, nearest
 from generator.problems import Misread, Position, limits, quoted
@@ -33,7 +33,7 @@ from generator.source.schema.fields import (
     scalar_of,
     within,
 )
-from generator.source.schema.listings import NO_NAME, ModifiersKeys, OwnItem, RulesKeys
+from generator.source.schema.listings import NO_NAME, ModifiersKeys, OwnItem, RulesKeys, WeaponModifiers
 from generator.source.schema.model import FREE_TEXT, KEY_ALIASES, NAMING, Model, Reading, about, named_pairs
 from generator.source.schema.rolls import Rolls
 from generator.source.text import scalars
@@ -138,20 +138,27 @@ class MoneyEvent(Event, verb="money"):
     split: Switch = about(False, "Share the sum. Odd cents go to the first.")
 
 
-def _attribute_steps(text: str) -> tuple[Attribute, int]:
-    found = re.fullmatch(r"([a-z]+) ?(?:\+|by|[x\u00d7]) ?([0-9]+)|\+([0-9]+) ?([a-z]+)", text, re.IGNORECASE)
+Raised = Attribute | Literal["mana"]
+
+
+def _raised(text: str) -> Raised:
+    return "mana" if fold(text) in ("mana", "staffmana") else scalars.attribute(text)
+
+
+def _steps(text: str) -> tuple[Raised, int]:
+    found = re.fullmatch(r"([a-z ]+?) ?(?:\+|by|[x\u00d7]) ?([0-9]+)|\+([0-9]+) ?([a-z ]+)", text, re.IGNORECASE)
     if not found:
-        return scalars.attribute(text), 1
-    return scalars.attribute(found[1] or found[4]), within(scalars.whole, 1, limits.POINTS_BOUGHT)(found[2] or found[3])
+        return _raised(text), 1
+    return _raised(found[1] or found[4]), within(scalars.whole, 1, limits.POINTS_BOUGHT)(found[2] or found[3])
 
 
 class Raise(Event, verb="raise"):
     raise_: Words[
         Annotated[
-            tuple[Attribute, int],
-            parsed(_attribute_steps, "ST, DX or IQ", {"anyOf": [{"enum": ["ST", "DX", "IQ"]}, TEXT]}),
+            tuple[Raised, int],
+            parsed(_steps, "ST, DX, IQ or mana", {"anyOf": [{"enum": ["ST", "DX", "IQ", "mana"]}, TEXT]}),
         ]
-    ] = about((), "Raise ST, DX or IQ by one.")
+    ] = about((), "Raise ST, DX, IQ or staff mana by one.")
     free: Switch = about(False, "The GM's gift: it costs nothing.")
 
 
@@ -188,7 +195,7 @@ class Lose(Event, verb="lose"):
 
 class Give(Event, verb="give"):
     required = ("to",)
-    give: Many[OwnItem] = about((), "Things, or money such as $50.")
+    give: Many[OwnItem] = about((), "Things, money such as $50, or everything.")
     to: CharacterName = about(NO_NAME, "Who gets it.")
 
 
@@ -205,17 +212,26 @@ class Wound(Event, verb="wound"):
     honorable: Switch = about(True, "false: its healing earns no EP.")
 
 
+class Fatigue(Event, verb="fatigue"):
+    fatigue: Signed = about(
+        0, "ST lost to fatigue, on top of any so far. Less than 0 is recovered, and 0 clears it all."
+    )
+
+
 def _hits_or_all(text: str) -> int:
     return limits.NUMBER if fold(text) == "all" else within(scalars.whole, 0)(text)
 
 
 class Heal(Event, verb="heal"):
-    heal: Annotated[int, parsed(_hits_or_all, "a number of hits")] = about(0, "Hits healed, or all.")
+    heal: Annotated[int, parsed(_hits_or_all, "a number of hits")] = about(
+        0, "Hits healed, or all, which clears fatigue too."
+    )
 
 
 class EffectEvent(Event, verb="effect"):
     effect: Text = about("", "A curse, a blessing or a scar.")
     modifiers: ModifiersKeys | None = about(None, "Changes to adjusted values.")
+    weapon_modifiers: WeaponModifiers = about((), "Bonuses with some kinds of weapon.")
     weeks: Weeks | None = about(None, "How long it lasts. By default, until it is ended.")
 
 

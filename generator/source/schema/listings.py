@@ -7,10 +7,21 @@ from typing import Annotated, Any, ClassVar, get_args
 from pydantic import AfterValidator, create_model
 
 from generator.language.names import fold
-from generator.problems import Misread, Position
-from generator.rules.catalog import KINDS, Item, Listing, Modifiers, Race, Rulebook, Spell, Talent
+from generator.problems import Misread, Position, limits
+from generator.rules.catalog import (
+    KINDS,
+    Item,
+    Listing,
+    Modifiers,
+    Quirk,
+    Race,
+    Rulebook,
+    Spell,
+    Talent,
+    WeaponModifier,
+)
 from generator.rules.declaring import declarations
-from generator.rules.dice import SIDES
+from generator.rules.dice import SIDES, Dice
 from generator.rules.house import HouseRules, SuccessRolls
 from generator.source.schema import fields as typed
 from generator.source.schema.fields import (
@@ -38,6 +49,8 @@ _READERS: dict[str, Any] = {
     "positive": Positive,
     "signed": typed.Signed,
     "dice": typed.DiceCount,
+    "any dice": Annotated[int, parsed(within(scalars.whole, 0, limits.DICE), "a number of dice")],
+    "extra": Annotated[Dice, parsed(scalars.extra_dice, "a bonus, such as +1 or +1d")],
     "face": Annotated[int, parsed(within(scalars.whole, 0, SIDES), "a face of a die")],
     "hands": Annotated[int, parsed(within(scalars.whole, 0, 2), "1 or 2")],
     "places": Annotated[int, parsed(within(scalars.whole, 0, 100), "a whole number")],
@@ -90,18 +103,30 @@ def keys_of(kind: Any) -> Any:
         if unit == "group":
             reader = Named[keys_of(inner[0])] if inner else keys_of(field.type)  # type: ignore[misc, arg-type]
         elif unit == "rows":
-            reader = Annotated[Many[keys_of(inner[0])], AfterValidator(_rows_of(inner[0]))]  # type: ignore[misc]
+            reader = _rows(inner[0])
         else:
             reader = Annotated[str, one_of(*inner)] if unit == "choice" else _READERS[unit]
         blank = () if field.default == () or field.name in KINDS else None
         made[field.name] = reader, about(blank, declared[field.name].about)
-    model = create_model(f"{kind.__name__}Keys", __base__=ListingKeys if listing else Model, **made)
+    base = ListingKeys if listing else _with_shorthand(kind.bare) if hasattr(kind, "bare") else Model
+    model = create_model(f"{kind.__name__}Keys", __base__=base, **made)
     # An entry needs its fields only if it is new, which isn't known until it is looked up.
     model.required = tuple(key for key, each in declared.items() if each.needed and not listing)
     return model
 
 
-def _rows_of(kind: type) -> Any:
+def _with_shorthand(bare: dict[str, str]) -> type[Model]:
+    class Shorthand(Model):
+        @classmethod
+        def expand(cls, node: Node) -> Node:
+            if not isinstance(node, Scalar):
+                return node
+            return keyed(node, **{key: Scalar(node.at, text=form.format(node.text)) for key, form in bare.items()})
+
+    return Shorthand
+
+
+def _rows(kind: type) -> Any:
     def read(rows: tuple[Model, ...]) -> tuple[object, ...]:
         if "up_to" in declarations(kind) and all(row.origin.sound for row in rows):
             bounds = [float(row.given().get("up_to", "inf")) for row in rows]
@@ -110,7 +135,7 @@ def _rows_of(kind: type) -> Any:
                 raise Misread("bad-value", message, "List the rows from low to high.")
         return tuple(kind(**row.given()) for row in rows)
 
-    return read
+    return Annotated[Many[keys_of(kind)], AfterValidator(read)]  # type: ignore[misc]
 
 
 class RulesKeys(keys_of(Rulebook)):  # type: ignore[misc]
@@ -118,6 +143,7 @@ class RulesKeys(keys_of(Rulebook)):  # type: ignore[misc]
 
 
 HouseRulesKeys = Annotated[Model, typed.read_as(keys_of(HouseRules))]
+WeaponModifiers = Annotated[tuple[WeaponModifier, ...], typed.read_as(_rows(WeaponModifier))]
 ModifiersKeys = Annotated[Model, typed.read_as(keys_of(Modifiers))]
 
 
@@ -125,7 +151,7 @@ class OneOff(Model):
     """A name, or a mapping that defines or alters that one thing for its owner."""
 
     required = ("name",)
-    defines: ClassVar[type[Listing]]
+    defines: ClassVar[type]
 
     @classmethod
     def expand(cls, node: Node) -> Node:
@@ -146,6 +172,11 @@ class OneOff(Model):
 
     def own_fields(self) -> dict[str, Any]:
         return {key: value for key, value in self.given().items() if key in declarations(self.defines)}
+
+
+class OwnQuirk(OneOff, keys_of(Quirk)):  # type: ignore[misc]
+    defines = Quirk
+    name: Text = about("", "What it is.")
 
 
 class OwnRace(OneOff, keys_of(Race)):  # type: ignore[misc]

@@ -100,7 +100,7 @@ class Model(BaseModel):
     def refuse(self, problems: Problems, key: str, reason: str, hint: str = "") -> None:
         if key in self.origin.values:
             self.origin.faulty |= {key}
-            problems.add("misplaced-key", self.origin.keys[key].at, f"{key}: {reason}", hint)
+            problems.add("misplaced-key", self.origin.keys[key].at, f"{key.rstrip('_')}: {reason}", hint)
 
     @model_validator(mode="wrap")
     @classmethod

@@ -151,6 +151,12 @@ def dice(text: str) -> Dice:
     return Dice(int(found[1] or 1), int(found[3] + found[4]) if found[3] else 0)
 
 
+def extra_dice(text: str) -> Dice:
+    """What is added to a throw: +1, +1d or +1d+1."""
+    bare = _plain(text).removeprefix("+").strip()
+    return dice(bare) if "d" in bare else Dice(0, whole(text))
+
+
 def risk(text: str) -> Risk:
     found = re.fullmatch(r"(-*|[0-9]{1,9}) ?/ ?(-+|[0-9]{1,9})", _plain(text))
     if not found:

@@ -1,6 +1,7 @@
 # What holds from the start of the campaign. A line that starts with # is a comment.
 format: 1
 title: My campaign
+rules: RULES  # point-buy for the house rules, or legacy for the published game
 paper: letter  # or a4
 line_breaks: true  # keep single line breaks, as Obsidian and Discord do
 
@@ -16,4 +17,4 @@ line_breaks: true  # keep single line breaks, as Obsidian and Discord do
 # jobs:
 #   Rat catcher: {pay: 12, risk: 3/17}
 # monsters:
-#   Wolf: {plural: Wolves, st: 10, dx: 14, iq: 6, ma: 12, stops: 1, damage: 1d+1}
+#   Cave rat: {st: 4, dx: 12, iq: 4, ma: 10, damage: 1d-2}

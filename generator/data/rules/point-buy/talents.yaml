@@ -18,7 +18,7 @@ talents:
   Pole Weapons: {cost: 1, min_iq: 7, basis: published}
   Bow: {cost: 1, min_iq: 7, basis: published}
   Crossbow: {cost: 0.5, min_iq: 7, basis: published}
-  Brawling: {cost: 0.5, min_iq: 7, basis: published}
+  Brawling: {cost: 0.5, min_iq: 7, bare_hands: +1, basis: published}
   Carousing: {cost: 0.5, min_iq: 7, basis: published}
   Quarterstaff: {cost: 0.5, min_iq: 8, basis: published}
   Whip: {cost: 0.5, min_iq: 8, basis: published}
@@ -56,8 +56,8 @@ talents:
   Mimic: {cost: 0.5, min_iq: 10, basis: published}
   Naturalist: {cost: 1, min_iq: 10, basis: published}
   Tracking: {cost: 0.5, min_iq: 10, basis: published}
-  Unarmed Combat I: {cost: 0.5, min_iq: 10, basis: published}
-  Unarmed Combat II: {cost: 0.5, min_iq: 11, min_dx: 11, requires: Unarmed Combat I, basis: published}
+  Unarmed Combat I: {cost: 0.5, min_iq: 10, bare_hands: +1, basis: published}
+  Unarmed Combat II: {cost: 0.5, min_iq: 11, min_dx: 11, requires: Unarmed Combat I, bare_hands: +2, basis: published}
   Architect/Builder: {cost: 0.5, min_iq: 11, basis: published}
   Courtly Graces: {cost: 0.5, min_iq: 11, basis: published}
   Detect Lies: {cost: 1, min_iq: 11, basis: published}

@@ -7,6 +7,18 @@ house_rules:
   spell_cost: 1/2
   starting_money: {dice: 5, times: 20}
   one_hand_st: 10
+  too_heavy_dx: 0
+  bare_hands:
+    - {up_to: 8, damage: 1d-4}
+    - {up_to: 10, damage: 1d-3}
+    - {up_to: 12, damage: 1d-2}
+    - {up_to: 14, damage: 1d-1}
+    - {up_to: 16, damage: 1d}
+    - {up_to: 20, damage: 1d+1}
+    - {up_to: 24, damage: 1d+2}
+    - {up_to: 30, damage: 1d+3}
+    - {up_to: 40, damage: 2d+1}
+    - {up_to: 50, damage: 3d+1}
   penalties: load
   load_steps:
     - {up_to: 3, dx: 0, ma: 0}
@@ -15,6 +27,7 @@ house_rules:
     - {up_to: 12, dx: -3, ma: -4}
     - {up_to: 15, dx: -4, ma: -6}
   overloaded_dx: -4
+  weakness: {at: 3, dx: 0}
   success_rolls:
     easy: {dice: 2, great: 2, success: 2, failure: 12, bad: 12}
     average: {dice: 3, great: 3, success: 4, failure: 17, bad: 18}
@@ -26,6 +39,7 @@ house_rules:
   monster_ep: {st: 1, dx: 1, damage_die: 5, ability: 5}
   max_bonus: 25%
   point_cost: {first: 125, doubles_every: 3}
+  mana_price: 200
   study: {places: 3, wait_weeks: 8}
   risk_dice: 3
   ep_caps:

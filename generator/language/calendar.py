@@ -1,0 +1,56 @@
+"""The campaign's own months and years, laid over its numbered weeks."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Month:
+    name: str
+    weeks: int
+
+
+class Day(NamedTuple):
+    week: int
+    month: str
+    year: int | None
+
+    @property
+    def when(self) -> str:
+        return self.month if self.year is None else f"{self.month} {self.year}"
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """The campaign starts when `gone` weeks of `year` have passed. With no months, every date is empty."""
+
+    months: tuple[Month, ...] = ()
+    year: int | None = None
+    gone: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.months)
+
+    def day(self, week: int) -> Day:
+        starts = [0, *accumulate(month.weeks for month in self.months)]
+        years, gone = divmod(self.gone + week - 1, starts[-1])
+        number = bisect_right(starts, gone) - 1
+        year = None if self.year is None else self.year + years
+        return Day(gone - starts[number] + 1, self.months[number].name, year)
+
+    def date(self, first: int | None, last: int = 0) -> str:
+        """ "week 2 of Frostmoon 1042", or the span from that week to `last`."""
+        if not (self and first):
+            return ""
+        start, end = self.day(first), self.day(max(first, last))
+        if last <= first:
+            return f"week {start.week} of {start.when}"
+        if end.week - start.week == last - first:
+            return f"weeks {start.week}\u2013{end.week} of {start.when}"
+        return f"week {start.week} of {start.month if start.year == end.year else start.when} to {self.date(last)}"
+
+    def after(self, words: str, first: int | None, last: int = 0) -> str:
+        """Some words for a time, with its date in brackets."""
+        return f"{words} ({date})" if (date := self.date(first, last)) else words
