@@ -29,7 +29,7 @@ def _about(kind: Any, key: str) -> str:
 
 def house_rules() -> Iterator[str]:
     yield from ("| Key | Meaning |", "| --- | --- |")
-    for field in fields(HouseRules):
+    for field in (each for each in fields(HouseRules) if each.name in declarations(HouseRules)):
         yield f"| `{field.name}` | {_about(HouseRules, field.name)} |"
         if declarations(HouseRules)[field.name].unit == "group":
             yield from _parts(type(field.default), field.name)

@@ -60,10 +60,10 @@ def test_a_figure_in_the_making_must_keep_enough_for_talents():
 
 def test_learning_needs_study_unless_it_is_a_gift_or_a_wizards_spell():
     wizard = replace(ANA, skills=skills("Magic"))
-    assert said(legality.of_learning(ANA, StudyList(), RUNNING, free=False)) == [("not-studied", 0, 0)]
-    assert said(legality.of_learning(ANA, StudyList(), RUNNING, free=True)) == []
-    assert said(legality.of_learning(ANA, StudyList((RUNNING,)), RUNNING, free=False)) == []
-    assert said(legality.of_learning(wizard, StudyList(), LIGHT, free=False)) == []
+    assert said(legality.of_learning(ANA, StudyList(), RUNNING, free=False, rules=RULES)) == [("not-studied", 0, 0)]
+    assert said(legality.of_learning(ANA, StudyList(), RUNNING, free=True, rules=RULES)) == []
+    assert said(legality.of_learning(ANA, StudyList((RUNNING,)), RUNNING, free=False, rules=RULES)) == []
+    assert said(legality.of_learning(wizard, StudyList(), LIGHT, free=False, rules=RULES)) == []
 
 
 def test_the_study_list():

@@ -9,5 +9,5 @@ monsters:
   Small Dragon: {plural: Small Dragons, st: 30, dx: 13, iq: 16, ma: 6, ma_flying: 16, stops: 3, damage: [2d, 2d-2], hexes: 4, remark: "the first attack is its breath, and the second its claw", basis: one source}
   Dragon: {plural: Dragons, st: 60, dx: 14, iq: 20, ma: 8, ma_flying: 20, stops: 5, damage: [3d, 2d], hexes: 7, remark: "the first attack is its breath, and the second its claw", basis: one source}
 equipment:
-  Wizard's Staff: {talent: Staff, damage: 1d, hands: 1, description: No source gives its cost or weight., also_called: [Staff, Wizard Staff], basis: one source}
+  Wizard's Staff: {talent: Staff, damage: 1d, hands: 1, also_called: [Staff, Wizard Staff], basis: one source}
   Robe: {cost: 10, weight: 2, also_called: Wizard's Robe, basis: ours}

@@ -1,6 +1,6 @@
 equipment:
   Dagger: {talent: Knife, damage: 1d-1, hands: 1, traits: thrown, cost: 10, weight: 0.2, also_called: Knife, basis: two sources}
-  Main-gauche: {talent: Knife, damage: 1d-1, hands: 1, stops: 1, cost: 20, description: No source gives its weight., basis: two sources}
+  Main-gauche: {talent: Knife, damage: 1d-1, hands: 1, stops: 1, cost: 20, basis: two sources}
   Rapier: {talent: Sword, damage: 1d, min_st: 9, hands: 1, cost: 40, weight: 1, basis: two sources}
   Saber: {talent: Sword, damage: 2d-2, min_st: 10, hands: 1, cost: 50, weight: 3, also_called: [Cutlass, Sabre], basis: two sources}
   Shortsword: {talent: Sword, damage: 2d-1, min_st: 11, hands: 1, cost: 60, weight: 4, basis: two sources}
@@ -21,13 +21,13 @@ equipment:
   Battle Axe: {talent: Axe/Mace, damage: 3d, min_st: 15, hands: 2, cost: 130, weight: 22, also_called: Battle Ax, basis: two sources}
   Javelin: {talent: Pole Weapons, damage: 1d-1, min_st: 9, hands: 1, traits: thrown, cost: 20, weight: 3, basis: two sources}
   Spear: {talent: Pole Weapons, damage: 1d+1, other_grip: 1d, min_st: 11, hands: 2, traits: thrown, cost: 40, weight: 6, basis: two sources}
-  Pike: {talent: Pole Weapons, damage: 2d+1, min_st: 12, hands: 2, cost: 50, description: No source gives its weight., basis: one source}
+  Pike: {talent: Pole Weapons, damage: 2d+1, min_st: 12, hands: 2, cost: 50, basis: one source}
   Halberd: {talent: Pole Weapons, damage: 2d, min_st: 13, hands: 2, cost: 70, weight: 16, basis: two sources}
   Pike Axe: {talent: Pole Weapons, damage: 2d+2, min_st: 15, hands: 2, cost: 100, weight: 22, also_called: Pike Ax, basis: two sources}
   Trident: {talent: Net and Trident, damage: 1d, min_st: 10, hands: 1, traits: thrown, cost: 30, weight: 4, basis: two sources}
   Net: {talent: Net and Trident, damage: 1d-3, min_st: 10, hands: 1, traits: thrown, cost: 40, weight: 2, basis: one source}
   Quarterstaff: {talent: Quarterstaff, damage: 1d+2, min_st: 11, hands: 2, cost: 20, weight: 5, basis: two sources}
-  Thrown Rock: {damage: 1d-4, hands: 1, traits: missile, cost: 0, description: No source gives its weight., basis: one source}
+  Thrown Rock: {damage: 1d-4, hands: 1, traits: missile, cost: 0, basis: one source}
   Sling: {talent: Bow, damage: 1d-2, hands: 0, traits: missile, cost: 2, weight: 1, basis: two sources}
   Small Bow: {talent: Bow, damage: 1d-1, min_st: 9, hands: 2, traits: missile, cost: 20, weight: 4, remark: "2 shots at AdjDX 15", basis: two sources}
   Horse Bow: {talent: Bow, damage: 1d, min_st: 10, hands: 2, traits: missile, cost: 30, weight: 4, remark: "2 shots at AdjDX 16", basis: two sources}
