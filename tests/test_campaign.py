@@ -50,6 +50,17 @@ def test_every_rule_has_its_sentence(kind):
     assert silent <= {"also_called", "description", "secret", "gm_only", "basis"}
 
 
+def test_a_file_that_is_marked_as_utf_8_and_is_not_is_refused():
+    problems = Problems()
+    assert decode("a.md", b"\xef\xbb\xbf---\ntitle: caf\xe9\n---", problems) is None
+    decode("b.md", b"Zo\xc3\xab\r\n\r\ncaf\xe9", problems)
+    assert [(each.code, each.at.line) for each in problems.in_order()] == [("unreadable-file", 1), ("encoding", 3)]
+
+
+def test_a_page_that_is_no_text_stops_no_character_from_being_shown(campaign):
+    assert campaign(files={"content/p.md": b"\0\1\x81"}).show()["st"] == 11
+
+
 @settings(max_examples=300)
 @given(
     st.lists(st.sampled_from(["name: ", "\r\n", "Ñ", "é", "“", "—", "½", "€", "Ã", "→", "剣", "Иван"]), max_size=9).map(

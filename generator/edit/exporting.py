@@ -12,6 +12,7 @@ from generator.folder.finding import MANIFEST, SOURCE_FOLDERS
 from generator.language import notation
 from generator.problems import TripsheetError
 from generator.publish.output import PRIVATE, PUBLIC
+from generator.rules.catalog import Rulebook
 from generator.source.sheets.delimited import csv_text
 from generator.source.sheets.writing import Value, catalog_rows
 from generator.view.campaign import campaign_view
@@ -28,7 +29,7 @@ def export(loaded: Loaded, root: Path, folder: Path) -> list[Path]:
     folder = Path(os.path.realpath(folder))
     _refuse_place(root, folder)
     characters, book = campaign_view(loaded.chronicle).characters, loaded.sources.book
-    tables = {"characters": _characters(characters), "ledgers": list(_ledgers(characters))}
+    tables = {"characters": _characters(characters, loaded.chronicle.rules.book), "ledgers": list(_ledgers(characters))}
     tables |= {key: catalog_rows(key, book, loaded.chronicle.built_in) for key in book.catalogs()}
     # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
     files = {folder / f"{name}.csv": csv_text(rows).encode("utf-8-sig") for name, rows in tables.items()}
@@ -65,10 +66,10 @@ def _refuse_place(root: Path, folder: Path) -> None:
         raise TripsheetError(f"files in {each} may be {danger}, and an export holds secrets. Choose another folder.")
 
 
-def _characters(characters: tuple[CharacterView, ...]) -> list[list[Value]]:
+def _characters(characters: tuple[CharacterView, ...], book: Rulebook) -> list[list[Value]]:
     """As `show --json` has them, and whether they are hidden."""
     rows = [
-        as_data(each) | {"player": each.player, "gm_only": each.gm_only, "secret": each.secret and each.secret.text}
+        as_data(each, book) | {"player": each.player, "gm_only": each.gm_only, "secret": each.secret and each.secret.text}
         for each in characters
     ]
     keys = dict.fromkeys(["name", *(key for row in sorted(rows, key=len, reverse=True) for key in row)])

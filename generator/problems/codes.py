@@ -67,7 +67,7 @@ CODES = {
     # Creating and advancing characters
     "point-budget": _rule("Spend fewer points, or set points_bought: for a character with a past."),
     "iq-budget": _rule("Take fewer talents, spells or languages, raise IQ, or set iq_points_bought: for a past."),
-    "wizards-only": _rule("Choose something else, or write class: wizard"),
+    "wizards-only": _rule("Write class: wizard, or choose something else."),
     "mana-limit": _rule("Learn a spell that allows more mana, such as Staff II, or raise IQ."),
     "min-talent-points": _rule("Take more talents, spells or languages."),
     "below-race": _rule("Raise the score to the race's start."),

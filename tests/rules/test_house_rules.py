@@ -6,15 +6,15 @@ from functools import reduce
 
 import pytest
 
-from generator.rules import creation, experience, risk, trade
+from generator.rules import advancing, costs, creation, experience, risk, trade
 from generator.rules.adjusted import adjust
 from generator.rules.catalog import Item, Language, Monster
 from generator.rules.dice import Dice, Risk
 from generator.rules.figure import Figure, Holding, Skill
-from generator.rules.house import EpCap, LoadStep
+from generator.rules.house import BareHands, EpCap, LoadStep, PriceStep
 from generator.rules.odds import Prospect, odds
 from generator.rules.study import StudyList
-from generator.rules.weapons import attacks
+from generator.rules.weapons import attacks, punch
 from generator.rules.wounds import Wounds, heal, killed_in_play, rest_idly
 from generator.source.rule_sets import built_in_rules
 
@@ -92,6 +92,34 @@ CASES = {
     "upkeep": (15, lambda r: trade.upkeep(2, r), 0, 30),
     "sell_share": (Fraction(1, 5), lambda r: trade.sale_price(holding("Cutlass").holdings, r), 25, 10),
 }
+LEGACY = built_in_rules("legacy")
+MAGE = replace(ANA, calling="wizard", skills=(Skill(LEGACY.talents.named("Alertness")),))
+NOTHING_SPARE = {"points": 0, "iq_points": 0}
+
+
+def price(name, rules, figure=MAGE):
+    return costs.cost_of(Skill(LEGACY.talents.named(name) or LEGACY.spells.named(name)), figure, rules)
+
+
+def mana_price(rules):
+    staffed = replace(MAGE, skills=(Skill(LEGACY.spells.named("Staff II")),))
+    means = advancing.Means(staffed, NOTHING_SPARE, 0, StudyList(), (), rules)
+    return next(each.ep for each in advancing.options(means, LEGACY, 9) if each.what == "mana")
+
+
+LEGACY_CASES = {
+    "wizard_spell_cost": (2, lambda r: price("Blur", r), 1, 2),
+    "wizard_times": (3, lambda r: price("Bow", r), 4, 6),
+    "pair_discount": (2, lambda r: price("Detect Traps", r), 2, 0),
+    "free_mundane": (2, lambda r: price("Cook", r, ANA), 2, 0),
+    "too_heavy_dx": (-2, lambda r: attack("Broadsword", r).blow.to_hit.total, 11, 10),
+    "bare_hands": ((BareHands(5, Dice(2)),), lambda r: str(punch(ANA, adjust(ANA, 0, r), r).blow.damage), "1d-2", "2d"),
+    "weakness.at": (4, lambda r: adjust(ANA, 7, r).dx.total, 12, 9),
+    "weakness.dx": (-1, lambda r: adjust(ANA, 8, r).dx.total, 9, 11),
+    "attribute_prices": ((PriceStep(31, 7),), lambda r: experience.next_price(ANA, r), 100, 28),
+    "iq_point_price": (7, lambda r: advancing.Bill("iq_points", 2, 2).prices(ANA, r), (500, 500), (7, 7)),
+    "mana_price": (7, mana_price, 200, 7),
+}
 TRIED_BELOW = {"min_talent_points", "max_bonus", "starting_money.dice"}
 
 
@@ -103,20 +131,24 @@ def changed(rules, path, value):
 def paths(value, path=()):
     if not is_dataclass(value):
         return {".".join(path)}
-    return reduce(set.union, (paths(getattr(value, each.name), (*path, each.name)) for each in fields(value)))
+    return reduce(
+        set.union,
+        (paths(getattr(value, each.name), (*path, each.name)) for each in fields(value) if each.name != "rule_set"),
+    )
 
 
-@pytest.mark.parametrize("path", CASES)
+@pytest.mark.parametrize("path", CASES | LEGACY_CASES)
 def test_another_value_gives_another_answer(path):
-    value, ask, usual, other = CASES[path]
-    assert ask(USUAL) == usual
-    assert ask(changed(USUAL, path, value)) == other
+    value, ask, usual, other = (CASES | LEGACY_CASES)[path]
+    rules = USUAL if path in CASES else LEGACY.house_rules
+    assert ask(rules) == usual
+    assert ask(changed(rules, path, value)) == other
 
 
 def test_no_rule_is_left_untried():
     # The six success rolls are one type, so the average one stands for them all.
     untried = {path for path in paths(USUAL) if not path.startswith("success_rolls.") or ".average." in path}
-    assert untried - CASES.keys() == TRIED_BELOW
+    assert untried - CASES.keys() - LEGACY_CASES.keys() == TRIED_BELOW
 
 
 def test_the_least_for_talents(campaign):
