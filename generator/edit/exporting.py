@@ -69,7 +69,8 @@ def _refuse_place(root: Path, folder: Path) -> None:
 def _characters(characters: tuple[CharacterView, ...], book: Rulebook) -> list[list[Value]]:
     """As `show --json` has them, and whether they are hidden."""
     rows = [
-        as_data(each, book) | {"player": each.player, "gm_only": each.gm_only, "secret": each.secret and each.secret.text}
+        as_data(each, book)
+        | {"player": each.player, "gm_only": each.gm_only, "secret": each.secret and each.secret.text}
         for each in characters
     ]
     keys = dict.fromkeys(["name", *(key for row in sorted(rows, key=len, reverse=True) for key in row)])

@@ -10,6 +10,7 @@ from generator.folder.attachments import attachments
 from generator.folder.bundled import theme_files
 from generator.folder.finding import MANIFEST
 from generator.folder.guarding import locate, read_bytes
+from generator.folder.spreadsheets import refuse_source
 from generator.folder.walking import Files
 from generator.problems import Misread, Position, Problem, limits
 from generator.publish.cache import Cache, digest, digest_of
@@ -24,6 +25,7 @@ def referred_to(root: Path, home: str, target: str) -> tuple[str, bytes | Misrea
     try:
         path = locate(root, home, target)
         data = read_bytes(f"{root}/{path}", limits.ATTACHMENT_BYTES) if path else None
+        refuse_source(path or "", data or b"")
     except Misread as fault:
         return fault.message, fault
     return digest(path or "", data or b""), data

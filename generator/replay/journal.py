@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from generator.language.names import fold
 from generator.language.calendar import Calendar
+from generator.language.names import fold
 from generator.problems import Position, Problems
 from generator.replay.campaign_state import CampaignState
 from generator.replay.doubt import doubt_of_rules

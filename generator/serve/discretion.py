@@ -6,7 +6,7 @@ from generator.folder.decoding import decode
 from generator.folder.walking import Files
 from generator.problems import Position, Problem, Problems
 from generator.problems.codes import CODES
-from generator.source.layout import kind_of
+from generator.source.layout import is_sheet, kind_of
 from generator.source.notes.vault import may_hide
 
 # A file with an error can't be trusted to have been understood, so these look at its bare text, and cast a wide net.
@@ -22,6 +22,7 @@ def for_players(problems: tuple[Problem, ...], files: Files) -> tuple[Problem, .
         return ()
     texts = {path: found.text for path, data in files.data.items() if (found := decode(path, data, Problems()))}
     naming = {path for path, text in texts.items() if _HIDES_NAMES.search(text) or may_hide(path, text)}
+    naming |= set(filter(is_sheet, files.data))
     # A note that is hidden by its folder or for want of a mark says nothing of it, and its very name is a secret.
     by_others = any(_HIDES_OTHERS.search(text) for text in texts.values())
 

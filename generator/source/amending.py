@@ -206,7 +206,9 @@ def _amended(
             if not known:
                 amender.need(keys, kind, name.text)
             old = listings.get(known.name, known) if known else (blank or kind)(" ".join(name.text.split()))
-            listings[old.name] = amender.listing(old, keys.given())
+            new, before = amender.listing(old, keys.given()), catalog.named(old.name)
+            # An export that is read back restates the stock, and changes nothing.
+            listings[old.name] = before if before and before.stock and replace(new, stock=True) == before else new
     return Catalog(listings.values())
 
 

@@ -29,3 +29,14 @@ def test_other_hidden_words_give_the_same_public_bytes(campaign):
         return published(campaign(ana=None, files=files))
 
     assert_the_same(site("Xyzzy"), site("Aaé bq"))
+
+
+def test_a_linked_catalog_is_not_published_and_the_preview_quotes_no_cell(campaign):
+    from generator.folder.walking import read_files
+    from generator.serve.discretion import for_players
+
+    rows = "name,cost,gm_only\nXyzzy,5,yes\nPlugh,lots,yes\n"
+    folder = campaign(files={"content/catalog/equipment.csv": rows, "content/a.md": "[Prices](catalog/equipment.csv)"})
+    assert not any(b"Xyzzy" in path.read_bytes() for path in folder.build().site.rglob("*") if path.is_file())
+    assert "Plugh" in str(folder.problems())
+    assert "Plugh" not in str(for_players(folder.problems(), read_files(folder.root)))

@@ -23,7 +23,8 @@ def catalog_rows(key: str, book: Rulebook, built_in: Rulebook) -> list[list[Valu
     kind, amender = KINDS[key], Amender(built_in, Problems())
     declared, columns = declarations(kind), columns_of(model_of(key))
     # The figures come first, and what every catalog has comes last.
-    keys = sorted(declared, key=lambda each: each in declarations(Listing))
+    used = (each for each in declared if each not in book.house_rules.rule_set.lacks)
+    keys = sorted(used, key=lambda each: each in declarations(Listing))
     rows: list[list[Value]] = [["name", *(each.rstrip("_") for each in keys)]]
     for listing in book.catalogs()[key]:
         blank = kind(listing.name)
