@@ -243,3 +243,10 @@ def test_the_players_preview_tells_nothing_of_a_hidden_note(campaign, settings, 
     folder = campaign(settings=settings, files={"content/Xyzzy/Xyzzy.md": f"{text}\n\n![Xyzzy](xyzzy.png)"})
     (problem,) = for_players(folder.problems(), read_files(folder.root))
     assert "xyzzy" not in str(problem).lower()
+
+
+@pytest.mark.parametrize("tags", ["[gm-only]", "dm-only", "[npc, secret]", "\n  - gm-only"])
+def test_a_hiding_tag_hides_without_a_warning(campaign, tags):
+    folder = campaign(files={"content/a.md": f"---\ntags: {tags}\n---\nText"})
+    assert folder.codes() == []
+    assert not (folder.build().site / "a.html").exists()

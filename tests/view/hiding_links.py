@@ -7,7 +7,7 @@ from PIL import Image
 
 from tests.view.hiding import Case
 
-HIDDEN = "---\ngm_only: true\ntitle: WORD title_N\n---\nWORD ^b\n\n## Twist\nWORD"
+HIDDEN = "---\ngm_only: true\ntitle: WORD title_N\naliases: [Plot_N, WORD_N]\n---\nWORD ^b\n\n## Twist\nWORD"
 MIXED = (
     "---\nsecret: WORD ![[open_N]]\n---\nOpen %% WORD %% text ^b\n\n## Part\nOpen\n\n"
     "> [!secret]\n> ## Twist\n> WORD ^c\n>\n> ![[WORD_N]]"

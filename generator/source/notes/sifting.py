@@ -171,10 +171,11 @@ class _Sieve:
     def _label(self, each: Property) -> None:
         key = _LABELS[each.name]
         value = each.value or Scalar(each.key.at, text=_loosely(each.typed))
-        names = (aliases_of if key == "aliases" else tags_of)(value)
+        names = list((aliases_of if key == "aliases" else tags_of)(value))
         _, listed = self.made.setdefault(key, (replace(each.key, text=key), Sequence(value.at)))
         assert isinstance(listed, Sequence)
         listed.items += [Scalar(value.at, text=name, style='"') for name in names]
+        self.sifted.hidden |= key == "tags" and any(map(hiding.is_hiding_tag, names))
 
     def _ignore(self, each: Property, reason: str, hint: str) -> None:
         at: Position = each.value.at if isinstance(each.value, Scalar) else each.key.at
