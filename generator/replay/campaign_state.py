@@ -90,7 +90,7 @@ class CampaignState:
             character.take_stock(rules)
             turns = [effect.until for effect in character.figure.effects if effect.until]
             until = min([week, *turns, *(start for start, _ in self.eras[era : era + 1])])
-            if character.wounds.hits and rules.healing.rest:
+            if character.fatigue or (character.wounds.hits and rules.healing.rest):
                 until = first + 1
             elif character.is_player and rules.upkeep:
                 until = first + (1 if until - first <= _WEEKLY else _YEAR)

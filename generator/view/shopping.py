@@ -82,7 +82,7 @@ def prospects(character: CharacterView, book: Rulebook, calendar: Calendar) -> P
         obstacle = notation.upper_first("; ".join(_obstacle(each, character) for each in shown))
         kind = f"{skill.listing.noun}s" if skill else "mana" if option.what == "mana" else "attributes"
         rank = [(_ORDER.index(each.code) if each.code in _ORDER else 0, each.bound - each.found) for each in barriers]
-        order = not planned, tuple(rank), option.ep, option.points
+        order = not planned, tuple(rank), obstacle * bool(barriers), option.ep, option.points
         shelves[part, order, kind, _price(option, character), obstacle].append(_ware(option, character))
     parts: dict[str, list[Shelf]] = {"now": [], "next": [], "to_study": []}
     for (part, _, kind, price, obstacle), wares in sorted(shelves.items(), key=lambda pair: pair[0]):
