@@ -9,12 +9,11 @@ from generator.check.findings import Finding, Kind, report
 from generator.check.places import RawFinder
 from generator.check.public import Public
 from generator.language.notation import listed
-from generator.problems import Misread, Position, Problems, quoted
+from generator.problems import Misread, Problems, quoted
 from generator.render.embeds import Embedding
 from generator.render.files import IMAGES, ending_of
 from generator.render.links import PORTRAIT_PIXELS, Links
 from generator.render.markdown.converted import Reference
-from generator.render.routes import RESERVED
 from generator.source.reading import Sources
 from generator.source.schema.model import Passage
 
@@ -29,10 +28,6 @@ _WITHHELD = Kind(
 
 def check_links(sources: Sources, links: Links, public: Public, problems: Problems) -> None:
     """`links` are the GM's, so that a build for either audience reports the same."""
-    for page in sources.pages:
-        if page.address in RESERVED:
-            message = f"{page.path} would be written to {page.address}.html, which is one of Tripsheet's own pages"
-            problems.add("path-clash", Position(page.path), message, "Rename the file.")
     passages = [passage for document in sources.documents for passage in document.passages]
     report((each for passage in passages for each in _check(passage, links, public, problems)), public.shows, problems)
     _check_plug_ins(passages, links, problems)

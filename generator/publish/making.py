@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from generator.check.glyphs import check_letters
+from generator.check.gm_folders import check_gm_folders
 from generator.check.links import check_links
 from generator.check.public import Public
 from generator.check.secrets import check_hidden_names
@@ -53,6 +54,7 @@ class Making:
         )
         links = self._check_links()
         check_letters(self.sources, self.theme.fonts, self.problems)
+        check_gm_folders(self.sources.settings.keys, files.data, self.materials.attachments, self.problems)
         check_hidden_names(self.sources, links, self.problems)
 
     @cached_property

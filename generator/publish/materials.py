@@ -78,6 +78,9 @@ class Materials:
             raise found.with_traceback(None)
         return found
 
+    def attachments(self) -> list[str]:
+        return [path for name in self._by_name for path in self.named(name)]
+
     def named(self, name: str) -> list[str]:
         """The path of each file in content/ that has this name."""
         return self._by_name.get(spelling(name), [])

@@ -8,6 +8,7 @@ import pytest
 from generator.render.charts import fortunes, pay_against_death, timelines
 from generator.replay.records import Moment
 from generator.rules.catalog import Job
+from generator.rules.house import HouseRules
 from generator.rules.odds import Odds
 from generator.view.characters import Span
 from generator.view.jobs import Offer
@@ -16,6 +17,7 @@ from generator.view.jobs import Offer
 ANA = SimpleNamespace(
     name="Ana",
     gm_only=False,
+    rules=HouseRules(),
     spans=(Span(7, 8, True, "Scribe", False), Span(9, 10, False, "Rest", False)),
     moments=(
         Moment(7, 10, Fraction(100), 0, opening=True),

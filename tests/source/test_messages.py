@@ -70,7 +70,6 @@ NPC = "name: Bo\nnpc: true\nst: 9\ndx: 9\niq: 12\n"
         ("characters/more/Ana.yaml", "stash: true\nname: Box", "path-clash", 1, "characters/ana.yaml"),
         ("characters/bo.yaml", "stash: true\nname: Box\nportrait: box.png", "bad-image", 3, "no such file"),
         ("characters/bo.yaml", "stash: true\nname: Box \U0010fffd", "missing-glyph", 2, "U+10FFFD"),
-        ("content/jobs.md", "Work", "path-clash", 1, "jobs.html"),
         ("content/page.md", "One\n\n`[[Bo]]`\n\n[[Bo]]", "broken-link", 5, '"Bo"'),
         ("content/page.md", "One\n![](map.png)", "bad-image", 2, "map.png"),
         ("content/page.md", "[[Whip]]", "ambiguous-link", 1, "[[talent:Whip]]"),
@@ -134,7 +133,6 @@ def test_two_lists_may_be_indented_differently(campaign):
 @pytest.mark.parametrize(
     ("path", "text", "guess"),
     [
-        ("content/a.md", "---\ncreated: today\n---\nA", None),
         (ENTRY, "events: {use: Torch}", None),
         (BO, BOX + "equipment: Wizards Staff", None),
         ("content/a.md", "[[Sallow Fen]]", None),

@@ -163,6 +163,11 @@ def test_a_gm_folder_that_isnt_there_gets_a_guess(campaign, typed, guess):
     assert f'did you mean "{guess}"' in problem.hint
 
 
+def test_a_gm_folder_that_was_renamed_gets_a_warning_and_one_of_pictures_none(campaign):
+    files = {"content/Schemes/a.md": "A", "content/Maps/a.png": b""}
+    assert '"Plots"' in campaign(settings="gm_folders: [Plots, Maps]", files=files).problem().message
+
+
 def test_a_folder_that_other_tools_leave_out_is_withheld_with_one_warning():
     files = {"content/private/a.md": "A", "content/private/b.md": "B"}
     assert hidden(files) == list(files)

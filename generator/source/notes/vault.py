@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from generator.language.letters import tidy
 from generator.language.names import fold
-from generator.problems import Position, Problems, did_you_mean, quoted
+from generator.problems import Position, Problems
 from generator.source.layout import MARKDOWN, in_folders
 from generator.source.notes.hiding import speaks_of_hiding
 from generator.source.notes.properties import PLACEHOLDER
@@ -42,7 +42,6 @@ def settle(
     settings: SettingsKeys, groups: tuple[Documents, ...], texts: Mapping[str, str | None], problems: Problems
 ) -> tuple[Documents, ...]:
     """The same groups of documents, without drawings, each document hidden if it should be and at its own address."""
-    _check_gm_folders(settings, texts, problems)
     everything = [each for group in groups for each in group]
     templates = {each.path for each in everything if _is_template(each, texts[each.path] or "")}
     marks = (each for each in everything if each.note.marked and each.path not in templates)
@@ -101,23 +100,6 @@ def _in_unpublished_folder(document: Document[Any], problems: Problems) -> bool:
     hint = f"Write gm_folders: [{found[1]}] in content/campaign.yaml, or rename the folder to publish it."
     problems.add("maybe-secret", Position(found[0].rstrip("/")), message, hint)
     return True
-
-
-def _check_gm_folders(settings: SettingsKeys, paths: Iterable[str], problems: Problems) -> None:
-    """A slip in a folder's name would publish the folder. A name that is like no other may be a folder of maps."""
-    if not settings.gm_folders:
-        return
-    inside = {posixpath.dirname(path) + "/" for path in paths if path.lower().startswith("content/")}
-    for folder in settings.gm_folders:
-        if not any(in_folders(each, [folder]) for each in inside):
-            parts = [each.split("/")[1:-1] for each in sorted(inside)]
-            known = {"/".join(each[:depth]): each[depth - 1] for each in parts for depth in range(1, len(each) + 1)}
-            deeper = [path for path, name in known.items() if fold(name) == fold(folder)]
-            guess = f"did you mean {quoted(deeper[0])}? " if deeper else did_you_mean(folder, known)
-            message = f"no note is in a folder {quoted(folder)} of content/"
-            hint = f"{guess}Write its path from content/, as in Places/Dungeons."
-            if guess:
-                problems.add("doubtful-value", settings.origin.at("gm_folders"), message, hint)
 
 
 def _moved(documents: Iterable[Document[Any]]) -> Iterable[Document[Any]]:
