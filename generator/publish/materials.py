@@ -20,6 +20,7 @@ from generator.publish.workers import Workers
 from generator.render.files import ATTACHMENTS, Asset, spelling
 from generator.render.markdown.converted import Converted
 from generator.source.layout import in_folders
+from generator.source.notes.vault import UNPUBLISHED
 from generator.source.schema.documents import SettingsKeys
 
 # Letters of Markdown for one worker's task.
@@ -95,14 +96,16 @@ class Materials:
 
     def is_hidden(self, home: str, target: str) -> bool:
         """Whether the path lies in one of the GM's folders, or is a link to a file that does."""
-        if (folders := self.settings.gm_folders) and (home, target) not in self._hidden:
+        if (home, target) not in self._hidden:
             paths = [joined(home, target.replace("\\", "/"))]
             with suppress(Misread):
                 paths.append(locate(self.root, home, target) or "")
             if paths[1:] != paths[:1]:
                 # A link may be pointed elsewhere before the next build.
                 self.referred[home, target] = referred_to(self.root, home, target)[0]
-            self._hidden[home, target] = any(in_folders(path, folders) for path in paths)
+            self._hidden[home, target] = any(
+                in_folders(path, self.settings.gm_folders) or UNPUBLISHED.match(path) for path in paths
+            )
         return self._hidden.get((home, target), False)
 
     def remember(self, inputs: str, work: Callable[[], bytes]) -> bytes:

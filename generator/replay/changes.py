@@ -52,9 +52,12 @@ def _differences(old: object, new: object, of: str) -> Iterator[tuple[str, str]]
         before, after = getattr(old, key), getattr(new, key)
         if declared.unit == "group":
             yield from ((f"{key}.{part}", said) for part, said in _differences(before, after, declared.says or of))
+        elif declared.unit == "switch" and declared.says and before != after:
+            yield key, declared.says.split("|")[after].format(of=of)
         elif "|" in declared.says and before != after:
+            says, *words = declared.says.split("|")
             options = get_args(next(each.type for each in fields(new) if each.name == key))  # type: ignore[arg-type]
-            yield key, declared.says.split("|")[(options or (False, True)).index(after)].format(of=of)
+            yield key, f"{says.format(words[options.index(after)], of=of)} instead of {words[options.index(before)]}"
         elif declared.says and before != after:
             yield key, _sentence(declared, of, before, after)
 

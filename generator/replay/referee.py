@@ -96,7 +96,7 @@ def _message(breach: Breach, character: CharacterState, how: str, book: Rulebook
         "below-race": f"{score} {found} is below the {character.figure.race.name} start of {bound}",
         "min-talent-points": f"{points(bound)} points or more must go to talents, and {name} puts in {points(found)}",
         "minimum": f"{skill} needs {score} {bound}, and {name} has {score} {found}",
-        "requirement": f"{skill} is bought for one weapon talent, and doesn't say which"
+        "requirement": f"{skill} is bought for one weapon talent, and names none"
         if WEAPON_TALENT in breach.missing
         else f"{skill} needs {listed(breach.missing)}, which {name} doesn't have",
         "advantage": "an advantage needs a disadvantage to offset it",

@@ -76,8 +76,12 @@ class Veil:
             return replace(shown, listing=favouring(shown.listing, known.weapon_modifiers)) if true.gm_only else shown
 
         def holding(shown: Holding, known: Item) -> Holding:
-            lost = [word for key, word in words.items() if key in known.sorts and fold(word) not in shown.item.sorts]
-            item = replace(shown.item, traits=(*shown.item.traits, *lost)) if lost else shown.item
+            item, traits = shown.item, set(map(fold, known.traits))
+            lost = {key: word for key, word in words.items() if key in known.sorts}
+            veiled = (word for key, word in lost.items() if key in traits and fold(word) not in map(fold, item.traits))
+            if lost:
+                item = replace(item, traits=(*item.traits, *veiled))
+                item = replace(item, marks=frozenset(map(fold, lost.values())) - item.sorts)
             return replace(shown, item=favouring(item, known.weapon_modifiers))
 
         race = favouring(self.listing(figure.race), told.race.weapon_modifiers)

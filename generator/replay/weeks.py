@@ -64,6 +64,7 @@ class StintState:
         if self.log[-1].week.died:
             fatal = given[lived - 1].origin.at() if lived <= len(given) else self.event.at
             character.succumbs(fatal, ("Killed by a mishap (", self.activity, ")"), self._during(character.clock - 1))
+            self.state.tell([character] * character.who.secret_stats, "is killed", "", openly=True)
         self.state.referee.cause = self.state.cause
         stint = Stint(character.who, self.activity, self.task, tuple(self.log), self.state.cause)
         character.stints.append(stint)

@@ -71,6 +71,7 @@ class Influence:
     gm_only: bool = False
     weapon: bool = False
     favours: tuple[WeaponModifier, ...] = ()
+    by_traits_alone: bool = False
 
     def on(self, value: str) -> Term:
         return Term(self.label, getattr(self.modifiers, value) * self.times, self.gm_only, count=self.times)
@@ -101,7 +102,7 @@ def worn(figure: Figure) -> tuple[Holding, ...]:
 
 def influences(figure: Figure) -> Iterator[Influence]:
     race, wearing = figure.race, worn(figure)
-    yield Influence(race.name, race.modifiers, gm_only=race.hidden, favours=race.weapon_modifiers)
+    yield Influence(race.name, race.modifiers, gm_only=race.hidden, favours=race.weapon_modifiers, by_traits_alone=True)
     for quirk in (figure.advantage, figure.disadvantage):
         yield Influence(quirk.name, quirk.modifiers, favours=quirk.weapon_modifiers)
     for skill in figure.skills:

@@ -49,7 +49,7 @@ class Modifiers:
 @dataclass(frozen=True)
 class WeaponModifier:
     traits: tuple[str, ...] = declare(
-        "traits", "It holds for weapons with any of these traits, names or talents.", "with {} weapons", needed=True
+        "traits", "It holds for weapons with any of these traits.", "with {} weapons", needed=True
     )
     damage: int = declare("signed", "Added to damage.", "{:+} damage")
     to_hit: int = declare("signed", "Added to the roll to hit.", "{:+} to hit")
@@ -205,10 +205,13 @@ class Item(Listing):
     modifiers: Modifiers = declare(Modifiers(), "Changes to adjusted values, while it is carried.")
     weapon_modifiers: tuple[WeaponModifier, ...] = _weapon_modifiers()
 
+    # In the players' copy of a hidden thing, what is left of the name and the talent that bonuses look for.
+    marks: frozenset[str] = frozenset()
+
     @property
     def sorts(self) -> frozenset[str]:
         """The folded words by which a bonus can name it."""
-        return frozenset(map(fold, filter(None, (*self.traits, self.name, self.base, self.talent))))
+        return frozenset(map(fold, filter(None, (*self.traits, self.name, self.base, self.talent)))) | self.marks
 
 
 @dataclass(frozen=True)

@@ -197,8 +197,7 @@ class HouseRules:
     penalties: Literal["load", "armor", "both"] = declare(
         "choice",
         "What lowers DX and MA.",
-        "penalties to DX and MA come from load alone|penalties to DX and MA come from armor alone|"
-        "penalties to DX and MA come from both load and armor",
+        "penalties to DX and MA come from {}|load|armor|both load and armor",
     )
     load_steps: tuple[LoadStep, ...] = declare("rows", "The load table, whole.", "the load table reads: {}")
     overloaded_dx: int = declare(

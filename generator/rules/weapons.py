@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from generator.language.names import fold
 from generator.rules.adjusted import Adjusted, Influence, Sum, Term, influences
-from generator.rules.catalog import Talent
+from generator.rules.catalog import Item, Talent
 from generator.rules.dice import Dice
 from generator.rules.figure import Figure, Holding, Skill
 from generator.rules.house import HouseRules
@@ -59,12 +59,14 @@ class _Fighter:
         causes = [each for each in influences(figure) if not each.weapon and (each.favours or each.modifiers.given())]
         return cls(causes, adjusted.dx.total, rules)
 
-    def blow(self, damage: Dice | str, sorts: frozenset[str], own: list[Influence], lacks_st: int = 0) -> Blow:
+    def blow(self, damage: Dice | str, item: Item, thrown: bool, own: list[Influence], lacks_st: int = 0) -> Blow:
+        left_out = set() if thrown else {THROWN}
+        traits, sorts = set(map(fold, item.traits)) - left_out, item.sorts - left_out
         favoured = [
             (cause, bonus)
             for cause in self.causes
             for bonus in cause.favours
-            if not sorts.isdisjoint(map(fold, bonus.traits))
+            if not (traits if cause.by_traits_alone else sorts).isdisjoint(map(fold, bonus.traits))
         ]
 
         def terms(value: str) -> list[Term]:
@@ -87,14 +89,14 @@ def attacks(figure: Figure, adjusted: Adjusted, rules: HouseRules) -> tuple[Atta
     def attack(held: Holding, damage: Dice | str) -> Attack:
         item = held.item
         own, lacks_st = [Influence(item.name, item.modifiers, gm_only=held.gm_only)], max(0, item.min_st - figure.st)
-        in_hand = fighter.blow(damage, item.sorts - {THROWN}, own, lacks_st)
-        thrown = fighter.blow(damage, item.sorts, own, lacks_st)
+        in_hand = fighter.blow(damage, item, False, own, lacks_st)
+        thrown = fighter.blow(damage, item, True, own, lacks_st)
         strong = rules.one_hand_st is not None and figure.st >= item.min_st + rules.one_hand_st
         return Attack(
             holding=held,
             blow=in_hand,
             thrown=thrown if THROWN in item.sorts and thrown != in_hand else None,
-            other_grip=fighter.blow(item.other_grip, item.sorts - {THROWN}, own, lacks_st) if item.other_grip else None,
+            other_grip=fighter.blow(item.other_grip, item, False, own, lacks_st) if item.other_grip else None,
             hands=1 if item.hands == 2 and strong else item.hands,
             too_heavy=bool(lacks_st),
             untrained=bool(item.talent) and fold(item.talent) not in trained,
@@ -112,4 +114,6 @@ def punch(figure: Figure, adjusted: Adjusted, rules: HouseRules) -> Punch:
     }
     best = max(trained, key=lambda skill: trained[skill].average, default=None)
     damage = base.plus(trained[best].bonus, trained[best].count) if best else base
-    return Punch(_Fighter.of(figure, adjusted, rules).blow(damage, UNARMED, []), base, best)
+    return Punch(
+        _Fighter.of(figure, adjusted, rules).blow(damage, Item("", traits=tuple(UNARMED)), False, []), base, best
+    )

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from generator.language.names import fold
+from generator.language.names import fold, nearest
 
 YAML = (".yaml", ".yml")
 MARKDOWN = (".md", ".markdown")
@@ -40,3 +40,13 @@ def in_folders(path: str, folders: Iterable[str]) -> bool:
     parts = [fold(part) for part in path.split("/")[1:-1]] if path.lower().startswith("content/") else []
     typed = ([fold(part) for part in re.split(r"[/\\]", folder) if part.strip(". ")] for folder in folders)
     return any(each and each in (parts[: len(each)], ["content", *parts][: len(each)]) for each in typed)
+
+
+def folder_meant(folder: str, paths: Iterable[str]) -> str:
+    """For a name that is no folder of these files: one that is deeper down or spelled nearly so, if there is one."""
+    inside = sorted({posixpath.dirname(path) + "/" for path in paths if path.lower().startswith("content/")})
+    if any(in_folders(each, [folder]) for each in inside):
+        return ""
+    parts = [each.split("/")[1:-1] for each in inside]
+    known = {"/".join(each[:depth]): each[depth - 1] for each in parts for depth in range(1, len(each) + 1)}
+    return next((path for path, name in known.items() if fold(name) == fold(folder)), nearest(folder, known) or "")

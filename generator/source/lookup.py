@@ -121,6 +121,8 @@ class Lookup:
     def _weapon_talent(self, typed: str) -> str:
         item = self.book.equipment.find(typed)
         found = self.book.talents.find(typed) or (item and self.book.talents.named(item.talent))
+        if found and all(each.talent != found.name for each in self.book.equipment):
+            return ""
         return found.name if found else typed
 
     def _named_for_a_weapon(self, text: str) -> list[Skill]:
@@ -143,9 +145,8 @@ class Lookup:
         catalog, amender = self.book.equipment, Amender(self.book, self.problems)
         own = {key: value for key, value in spec.own_fields().items() if key not in ("secret", "gm_only")}
         described = spec.note or spec.secret or spec.gm_only
-        # A thing that could stand alone takes nothing from the stock, unless that costs and weighs nothing.
-        stock = catalog.named(name.text)
-        alone = own or (described and not (stock and stock.stock and not stock.cost and not stock.weight))
+        # A thing that can stand alone takes nothing from the stock.
+        alone = own or (described and not self.book.house_rules.rule_set.noted_stock)
         item, count, bare = find_counted(catalog.without_stock if alone else catalog, name)
         if not item:
             # "Seven League Boots" and "10 foot pole" are one thing each. A new thing is counted only by count:.

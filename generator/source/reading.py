@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -12,7 +12,7 @@ from generator.language.slugs import slug
 from generator.problems import CampaignError, Misread, Position, Problem, Problems, limits, quoted
 from generator.rules.catalog import Prose, Rulebook
 from generator.source.amending import amend
-from generator.source.layout import MARKDOWN, Kind, kind_of, stem_of
+from generator.source.layout import MARKDOWN, Kind, folder_meant, kind_of, stem_of
 from generator.source.notes.note import Note, read_note
 from generator.source.notes.sifting import Sifted, sift
 from generator.source.notes.titles import heads_a_section
@@ -88,6 +88,9 @@ def read_sources(
     settings, *others = read("settings", SettingsKeys) or [read_document(_SETTINGS, None if lost else "", SettingsKeys)]
     for other in others:
         problems.add("path-clash", Position(other.path), f"{other.path} and {settings.path} are both settings")
+    if meant := [each for folder in settings.keys.gm_folders if (each := folder_meant(folder, paths))]:
+        folders = (*settings.keys.gm_folders, *meant)
+        settings = replace(settings, keys=settings.keys.model_copy(update={"gm_folders": folders}))
     faulty: set[str] = set()
     problems.slips.update(settings.slips)
     book = amend(stock(built_in_rules(settings.keys.rules), settings.keys), settings.keys, problems, faulty)

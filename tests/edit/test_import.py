@@ -260,3 +260,15 @@ def test_the_manuals_example_says_what_the_manual_says(campaign, monkeypatch):
     monkeypatch.chdir(folder.root)
     done = folder.run("import", stdin=typed.encode())
     assert done.out + done.err == told
+
+
+def test_a_chat_in_lower_case(campaign):
+    folder = campaign(ana=None)
+    text = "Gor\nST 15, DX 9, IQ 8\ntalents - axe/mace, shield\n"
+    text += "gear - battle axe, no shield, arrows 20, sling w/ 2 torches"
+    assert folder.run("import", "-", stdin=f"{text}, 2d6 silver, 1 1/2 lb cheese".encode()).status == 0
+    shown = folder.show("Gor")
+    assert shown["talents"] == ["Axe/Mace", "Shield"]
+    things = {each["name"]: each["count"] for each in shown["equipment"]}
+    assert things == {"Battle Axe": 1, "Arrow": 20, "Sling": 1, "Torch": 2}
+    assert "1 1/2 lb cheese" in folder.read("characters/gor.yaml")

@@ -73,8 +73,9 @@ def test_no_link_holds_a_local_path(built_sample, campaign):
         )
         return {note["/A"]["/URI"] for note in notes if "/A" in note}
 
-    assert {each[:25] for each in addresses(built_sample.site)} == {"https://example.org/road/"}
-    assert addresses(campaign(ana="background: '[[Sword]]'").build(pdf=True).site) == set()
+    policy = {"https://www.sjgames.com/general/online_policy.html"}
+    assert {each[:25] for each in addresses(built_sample.site) - policy} == {"https://example.org/road/"}
+    assert addresses(campaign(ana="background: '[[Sword]]'").build(pdf=True).site) == policy
 
 
 def test_the_blank_sheet_can_be_filled_in_on_screen(built_sample):

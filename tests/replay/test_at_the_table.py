@@ -110,7 +110,7 @@ def test_a_campaigns_own_monster_wins_whole(campaign, keys, ep):
         ("equipment: [Robe, Staff]", "equipment: {Robe: {cost: 1}, Staff: {weight: 4}}", 4, 0),
         ("equipment: [{name: Robe, note: grey}, {name: Staff, note: ash}, {name: Robes, note: spare}]", "", 0, 0),
         ("equipment: [{name: Wizard's Staff, weight: 3}]", "", 3, 0),
-        ("equipment: [{name: Wizard's Staff, note: ash}, {name: Cope, base: Robe}]", "", 2, 1),
+        ("equipment: [{name: Wizard's Staff, note: ash}, {name: Cope, base: Robe}]", "", 2, 0),
     ],
 )
 def test_a_campaigns_own_thing_wins_whole(campaign, ana, settings, load, weapons):
@@ -222,3 +222,19 @@ def test_secret_stats_move_no_public_byte(campaign, role):
     assert "Tall." in one.build().words("characters/bo") and "Bo is wounded." in one.words("journal/1")
     assert not re.search(r"\bST\b|\$", one.words("characters/bo"))
     assert "The players see none of these numbers" in one.build("--gm").words("characters/bo", "site-gm")
+
+
+def test_a_races_bonus_goes_by_traits_alone(campaign):
+    settings = "races: {Human: {weapon_modifiers: {traits: sword, damage: 2}}}"
+    shown = campaign(ana="equipment: [Rapier, {name: Club, traits: sword}]", settings=settings).show()
+    assert [each["damage"] for each in shown["weapons"]] == ["1d", "1d+1"]
+
+
+def test_what_the_players_read_beside_secret_stats_is_true(campaign):
+    events = (
+        "{money: 100, split: true}",
+        "{ep: 100, split: true}",
+        "{work: Hunter, who: Bo, rolls: {roll: 18, hits: 33}}",
+    )
+    told = campaign(*events, bo="secret_stats: true").build().words("journal/1")
+    assert "Ana receives $50. Ana earns 50 EP. Bo is killed." in told

@@ -31,7 +31,7 @@ def test_a_fault_in_a_character(campaign, own, code):
         ("{work: Caravan guard, who: Anna, rolls: [4]}", "unknown-character"),
         ("{ep: 125, money: 5}", "verb"),
         ("ep: lots", "bad-value"),
-        ("defeated: Dragon", "unknown-monster"),
+        ("defeated: Basilisk", "unknown-monster"),
     ],
 )
 def test_a_fault_in_an_event(campaign, first, code):

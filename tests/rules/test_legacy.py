@@ -128,7 +128,8 @@ def test_perrin(legacy):
         ("talents: Diving", "requirement", "Diving", "needs Swimming"),
         ("st: 7", "below-race", "st", "below the Human start"),
         ("st: 8\niq: 11\ntalents: Bow, Weapon Expertise (Sword)", "requirement", "Exp", "needs Sword"),
-        ("st: 8\niq: 11\ntalents: Sword, Weapon Expertise", "requirement", "Exp", "doesn't say which"),
+        ("st: 8\niq: 11\ntalents: Sword, Weapon Expertise", "requirement", "Exp", "names none"),
+        ("st: 8\niq: 11\ntalents: Climbing, Weapon Expertise (Climbing)", "requirement", "Exp", "names none"),
         (SAGE + "spells: Staff, Staff II\nmana: 15", "mana-limit", "mana", "14 at most"),
         ("starting_money: 1000\nequipment: Fine Plate", "over-purse", "starting_money", "$4,000 over"),
     ],
@@ -323,3 +324,23 @@ def test_a_stat_block_comes_back_whole(legacy):
     block = first.run("show", "Ana").out
     assert second.run("import", "-", stdin=block.encode()).status == 0
     assert (second.run("show", "Ana").out, second.show()) == (block, first.show())
+
+
+def test_import_takes_a_mastery_a_trade_and_mana_as_they_are_posted(legacy):
+    folder = legacy(ana=None)
+    text = "Ro, wizard\nST 12, DX 14, IQ 13\nTalents: Sword, Sword Mastery, Mundane Talent (Miner)\nSpells: Staff II\n"
+    assert (
+        folder.run("import", "-", stdin=f"{text}Weapons: Broadsword (2d+2), Staff (1d) with 6 mana".encode()).status
+        == 0
+    )
+    shown = folder.show("Ro")
+    has(shown, mana=6, talents=["Sword", "Weapon Expertise (Sword)", "Weapon Mastery (Sword)", "Miner"])
+    assert [each["damage"] for each in shown["weapons"]] == ["2d+2", "1d"]
+    assert "damage" not in folder.read("characters/ro.yaml")
+
+
+def test_a_staff_with_a_note_is_still_a_staff_and_a_hidden_rapier_is_not_named(legacy):
+    things = "equipment: [{name: Wizard's Staff, note: oak}, {name: Rapier, gm_only: true}]"
+    folder = legacy(ana=f"npc: true\ntalents: Sword, Sword Expertise\n{things}")
+    assert [each["damage"] for each in folder.show()["weapons"]] == ["1d", "1d+1"]
+    assert "1d+1 1 +1 damage (Weapon Expertise (Sword)) Bare hands" in folder.build().words("characters/ana")

@@ -3,7 +3,9 @@
 import pytest
 
 from generator.campaign import load
+from generator.folder.walking import read_files
 from generator.replay.secrecy import without_secrets
+from generator.serve.discretion import for_players
 from tests.view.hiding import files_of
 from tests.view.hiding_sheets import cases
 from tests.view.test_secrecy import assert_the_same, hidden_words_in, published
@@ -32,10 +34,7 @@ def test_other_hidden_words_give_the_same_public_bytes(campaign):
 
 
 def test_a_linked_catalog_is_not_published_and_the_preview_quotes_no_cell(campaign):
-    from generator.folder.walking import read_files
-    from generator.serve.discretion import for_players
-
-    rows = "name,cost,gm_only\nXyzzy,5,yes\nPlugh,lots,yes\n"
+    rows = "name,cost,gm_only\nXyzzy,5,yes\nOrb,Plugh,yes\n"
     folder = campaign(files={"content/catalog/equipment.csv": rows, "content/a.md": "[Prices](catalog/equipment.csv)"})
     assert not any(b"Xyzzy" in path.read_bytes() for path in folder.build().site.rglob("*") if path.is_file())
     assert "Plugh" in str(folder.problems())

@@ -19,6 +19,7 @@ from generator.edit.yaml_text import Value
 from generator.language.names import fold
 from generator.problems import Misread, Problem, limits, quoted
 from generator.problems.codes import WAIVABLE
+from generator.rules import legality
 from generator.rules.adjusted import adjust
 from generator.rules.catalog import ATTRIBUTES, Race
 from generator.rules.costs import list_price
@@ -62,6 +63,7 @@ class Importer:
             self.belongings.read(section, self.sections.pop(section, ()))
         self.belongings.read_attacks(self.sections.pop("attacks", ()), self.beast)
         waived = self._known("waive", WAIVABLE.__contains__)
+        keys |= {"mana": self.belongings.mana} if self.belongings.mana and block.scores else {}
         keys |= {"money": self.belongings.money, "equipment": self._equipment(), "waive": waived}
         keys |= {key: self._value(key, scalars.switch) for key in ("secret_stats", "gm_only")}
 
@@ -208,9 +210,17 @@ class Importer:
 
     def _lower_levels(self, skills: list[Skill]) -> list[Skill]:
         """A stat block names only the highest, as in "Unarmed Combat III"."""
-        stem = skills[0].listing.name.rpartition(" ")[0] if skills and self.book.house_rules.rule_set.discounts else ""
-        names = [name for name in skills[0].listing.requires if name.startswith(stem)] if stem else []
-        lower = self.words.skills(names[0], skills[0].listing.noun) if names and _LEVEL.search(skills[0].name) else []
+        if not (skills and self.book.house_rules.rule_set.discounts and (needs := skills[0].listing.requires)):
+            return []
+        skill, lower = skills[0], []
+        if legality.is_per_weapon_talent(skill) and skill.subject:
+            lower = [
+                each
+                for each in self.words.skills(f"{needs[0]} ({skill.subject})")
+                if legality.is_per_weapon_talent(each)
+            ]
+        elif _LEVEL.search(skill.name) and needs[0].startswith(skill.name.rpartition(" ")[0]):
+            lower = self.words.skills(needs[0], skill.listing.noun)
         return [*self._lower_levels(lower), *lower] if lower and lower != skills else []
 
     def _levelled(self, name: str) -> list[Skill]:

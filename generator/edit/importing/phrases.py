@@ -8,7 +8,7 @@ from itertools import filterfalse
 from generator.language.names import fold
 
 QUOTE = re.compile(r'(?<![^\s(\[{,:=])"(?=\S)(?:[^"\\\n]|\\.|\n(?!\n))*+"')
-_NOTHING = ("none", "no", "noarmor", "nothing", "na", "-", "\u2013", "\u2014")
+_NOTHING = ("none", "no", "noarmor", "noshield", "noweapon", "noweapons", "nothing", "na", "-", "\u2013", "\u2014")
 _LONGEST_NAME = 500
 
 

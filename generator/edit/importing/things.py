@@ -26,6 +26,9 @@ _MEASURE = re.compile(
 )
 _NATURAL = re.compile(r"\b(hide|fur|skin|scales|shell|natural armou?r|toughness)\b(?! armou?r| shield)", re.IGNORECASE)
 _BARE_HANDS = re.compile(r"punch|kick|fists?|bare.?hand|unarmed|hth", re.IGNORECASE)
+# A modifier in words, dice of money, or a measure with a fraction in it.
+_NO_THING = re.compile(rf"[-+][0-9]+ to\b|(?:silver|gold|copper|coins?) \({DICE}\)|[0-9]+ [0-9]+/[0-9]", re.IGNORECASE)
+_MANA = re.compile(r" (?:with|w/|holding) ([0-9]{1,3}) mana\.?$", re.IGNORECASE)
 _WORN = ("armor", "shield")
 
 
@@ -53,6 +56,7 @@ class Belongings:
     things: list[Thing] = field(default_factory=list)
     money: Fraction = Fraction()
     stops: int = 0
+    mana: int = 0
 
     @property
     def book(self) -> Rulebook:
@@ -60,13 +64,15 @@ class Belongings:
 
     def read(self, section: str, parts: Iterable[str]) -> None:
         group: list[Thing] = []
-        for part in map(thing_phrase, parts):
+        for part in map(thing_phrase, map(self._without_mana, parts)):
             part = f"stops {part}" if section == "armor" and part.isdecimal() else part
             if stops := STOPS.search(masked(part)):
                 part = (part[: stops.start()] + part[stops.end() :]).strip(" ,:-")
             if (section == "money" or is_money(part)) and (amount := coin(part)) is not None:
                 self.money += amount
-            elif part and (section == "money" or not (QUOTE.match(part) or re.search(r"[^\W\d_]", part))):
+            elif part and (
+                section == "money" or _NO_THING.match(part) or not (QUOTE.match(part) or re.search(r"[^\W\d_]", part))
+            ):
                 self.report.set_aside(f"{section}: {part}")
             elif part and not (section == "armor" and self._is_talent(part)):
                 group.append(self._thing(part, section))
@@ -74,6 +80,13 @@ class Belongings:
             if stops:
                 self._share_stops(int(stops[1] or stops[2]), group if section == "armor" else group[-1:])
                 group = []
+
+    def _without_mana(self, part: str) -> str:
+        """As in "Staff (1d) with 6 mana"."""
+        if not (found := _MANA.search(masked(part))) or not any(spell.mana_per_iq for spell in self.book.spells):
+            return part
+        self.mana = int(found[1])
+        return part[: found.start()]
 
     def _is_talent(self, part: str) -> bool:
         """As in "Armor: Warrior stops 1 hit", which the talent already does."""
@@ -93,7 +106,7 @@ class Belongings:
     def read_attacks(self, parts: Iterable[str], beast: bool) -> None:
         """An attack is a weapon, unless it is one that is already listed, or a person's bare hands."""
         held = {fold(thing.name) for thing in self.things}
-        for part in parts:
+        for part in map(self._without_mana, parts):
             name = with_facts(phrase := thing_phrase(part))[0]
             if re.fullmatch(DICE, part):
                 name, phrase = "Attack", f"Attack ({part})"
@@ -171,6 +184,12 @@ class Belongings:
         with suppress(Misread):
             if not catalog.find(unquoted(text)) and not QUOTE.fullmatch(text):
                 count, bare = scalars.counted(text) or (1, text)
+        if (
+            (last := re.fullmatch(r"(.+s) ([1-9][0-9]{0,3})", bare))
+            and not catalog.find(bare)
+            and catalog.find(last[1])
+        ):
+            count, bare = count * int(last[2]), last[1]
         item = catalog.find(unquoted(bare))
         if not count or not bare or (not item and not text.startswith(bare) and _MEASURE.match(bare)):
             item, count, bare = None, 1, text

@@ -69,7 +69,7 @@ class Vocabulary:
     def items(self, text: str) -> list[str]:
         found = []
         for item in items(text, self._is_whole):
-            joined = cut(item, r" (?:with|containing|holding|[-+]) ")
+            joined = cut(item, r" (?:with|w/|containing|holding|[-+]) ")
             found += joined if joined[1:] and all(self.item(each) or is_money(each) for each in joined) else [item]
         return found
 
@@ -81,6 +81,7 @@ class Vocabulary:
     def skill_name(self, text: str) -> str:
         """Without its price, and with any subject in brackets."""
         text = _PRICE.sub("", text) if len(text) < _LONGEST else text
+        text = found[1] if (found := re.fullmatch(r"(?i)mundane(?: talent)?(?: ?: ?| \()([^()]+)\)?", text)) else text
         if self.skills(text) or len(text) > _LONGEST or '"' in text:
             return text
         if found := re.fullmatch(r"([^():]+?)(?: ?: ?| [-\u2013\u2014] )([^()]+)", text):

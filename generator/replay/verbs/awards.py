@@ -114,7 +114,13 @@ def ep(state: EventState, event: Ep) -> None:
         if each < 0:
             state.referee.judge(character, legality.of_balance(character.ep, Doubt.EP), event.at, "this")
     one, many = ("earns", "earn") if each >= 0 else ("loses", "lose")
-    state.tell(state.who, one, many, f" {abs(each):,} {state.unit}{' each' * (len(state.who) > 1)}")
+    for some in _told_apart(state):
+        state.tell(some, one, many, f" {abs(each):,} {state.unit}{' each' * (len(some) > 1)}")
+
+
+def _told_apart(state: EventState) -> list[list[CharacterState]]:
+    """With secret stats among them, each has a sentence of their own, which must be true without the others."""
+    return [[each] for each in state.who] if any(each.who.secret_stats for each in state.who) else [state.who]
 
 
 @verb(MoneyEvent, touches=Doubt.MONEY, stashes=True)
@@ -128,5 +134,7 @@ def money(state: EventState, event: MoneyEvent) -> None:
         if share < 0:
             state.referee.check_debt(character, event.at)
     one, many = ("receives", "receive") if event.money >= 0 else ("pays", "pay")
-    how = "" if sharers == 1 else " between them" if event.split else " each"
-    state.tell(state.who, one, many, f" {notation.money(abs(event.money))}{how}")
+    for some in _told_apart(state):
+        how = "" if len(some) == 1 else " between them" if event.split else " each"
+        amount = shares[state.who.index(some[0])] if len(some) == 1 else event.money
+        state.tell(some, one, many, f" {notation.money(abs(amount))}{how}")

@@ -27,7 +27,7 @@ def wound(state: EventState, event: Wound) -> None:
             character.take_stock(rules, "death")
             result = f", down to AdjST {notation.number(adj_st)}, and dies"
         state.tell([character], "takes", "", f" {hits}{'' if event.honorable else ' without honor'}{result}")
-        if character.who.secret_stats:
+        if character.who.secret_stats and event.wound:
             state.tell([character], "is killed" if died else "is wounded", "", openly=True)
 
 

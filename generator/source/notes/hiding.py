@@ -3,6 +3,7 @@
 import re
 
 from generator.language.names import fold
+from generator.language.public_text import public_markdown
 from generator.language.secret_passages import COMMENT
 from generator.problems import Misread, Position, Problems, quoted
 from generator.source.notes.properties import Property, scalars_in
@@ -31,6 +32,16 @@ _STRAY = re.compile(
     r"|visibility::? *(?:[gd]m|private|secret|hidden)\S*+|tags::? .*\b(?:[gd]m-only|secret)\b[^ -]*+)[ \t]*+"
 )
 _ASTRAY = "this looks like a key that hides the note", "Write it as a key, lined up with the others."
+# What would hide a passage in another tool, and marks that were meant to hide the note.
+_FOREIGN = re.compile(
+    r"<[a-z][^<>\n]{0,200}?(?:\shidden(?=[\s=/>])|display: ?none)|\{%-? ?comment ?-?%\}"
+    r"|(?:```|~~~) ?ad-(?:secret|[gd]m|private|hidden)\b",
+    re.IGNORECASE,
+)
+_NEARLY = re.compile(
+    r"[,;(\[]#[gd]m[_-]?only\b|(?:%%|<!--) ?(?:#[gd]m-?only|gm_only: ?true) ?(?:%%|-->)", re.IGNORECASE
+)
+_CODE = re.compile(r"^ {0,3}(```|~~~)(?! ?ad-).*?^ {0,3}\1|(?<!`)`[^`\n]+`(?!`)", re.DOTALL | re.MULTILINE)
 _NEAR_THE_TOP = 30
 
 
@@ -114,6 +125,24 @@ def hides_from_the_text(path: str, text: str, first_line: int, problems: Problem
             at = Position(path, first_line + index, 1, len(line), line)
             hint = "Put it between two lines of --- at the very top."
             return _in_doubt(at, "this key is outside the front matter", hint, problems)
+    return False
+
+
+def hides_a_passage(path: str, text: str, first_line: int, problems: Problems) -> bool:
+    """Where such a passage ends can't be told, so the whole note is withheld."""
+    if not (_FOREIGN.search(text) or _NEARLY.search(text)):
+        return False
+    text = _CODE.sub(lambda code: "\n" * code[0].count("\n"), text)
+    for number, line in enumerate(text.split("\n"), first_line):
+        at = Position(path, number, 1, len(line), line)
+        if (found := _FOREIGN.search(line)) and found[0] in public_markdown(text):
+            return _in_doubt(
+                at, "another tool would hide this", "Put it between %% and %%, or in `backticks`.", problems
+            )
+        if _NEARLY.search(line):
+            return _in_doubt(
+                at, "this may be meant to hide the note", "Write gm_only: true in its front matter.", problems
+            )
     return False
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from generator.problems import Problems
-from generator.source.notes.hiding import hides_from_the_text, is_hiding_tag
+from generator.source.notes.hiding import hides_a_passage, hides_from_the_text, is_hiding_tag
 from generator.source.notes.labels import tags_of_text
 from generator.source.notes.sifting import Sifted
 from generator.source.schema.documents import EntryKeys, PageKeys
@@ -35,6 +35,7 @@ def read_note(keys: PageKeys | EntryKeys, sifted: Sifted, body: str, first_line:
         sifted.hidden
         or any(map(is_hiding_tag, hiding))
         or (not keys.gm_only and hides_from_the_text(keys.origin.node.at.file, body, first_line, problems))
+        or (not keys.gm_only and hides_a_passage(keys.origin.node.at.file, body, first_line, problems))
     )
     public = dict.fromkeys(tags)
     secret = tuple(tag for tag in dict.fromkeys(every) if tag not in public)

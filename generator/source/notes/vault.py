@@ -35,7 +35,7 @@ OWN_PAGES = frozenset(
 _LISTS = re.compile(r"lists/(tags|folders)(/|$)")
 _TEMPLATES = re.compile(r"[0-9z]*templat(es?|er)")
 # Quartz leaves out the first of these, and Jekyll the second.
-_UNPUBLISHED = re.compile(r"content/(private|(?:.*/)?_drafts)/", re.IGNORECASE)
+UNPUBLISHED = re.compile(r"content/(private|(?:.*/)?_drafts)/", re.IGNORECASE)
 
 
 def settle(
@@ -66,7 +66,7 @@ def settle(
 def may_hide(path: str, text: str) -> bool:
     """Whether a file may be hidden in another tool's way, by its bare text. It errs towards yes."""
     folders = map(fold, path.split("/")[1:-1])
-    return bool(_UNPUBLISHED.match(f"{path}/")) or any(map(_TEMPLATES.fullmatch, folders)) or speaks_of_hiding(text)
+    return bool(UNPUBLISHED.match(f"{path}/")) or any(map(_TEMPLATES.fullmatch, folders)) or speaks_of_hiding(text)
 
 
 def _is_note(document: Document[Any]) -> bool:
@@ -93,7 +93,7 @@ def _only_marked(settings: SettingsKeys, first: Document[Any] | None, problems: 
 
 
 def _in_unpublished_folder(document: Document[Any], problems: Problems) -> bool:
-    found, keys = _UNPUBLISHED.match(document.path), document.keys
+    found, keys = UNPUBLISHED.match(document.path), document.keys
     if not found or not _is_note(document) or keys.gm_only or document.note.marked or "gm_only" in keys.origin.values:
         return False
     message = "other tools don't publish a folder of this name, so the players don't see its notes"

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import inf
 
 from generator.language.letters import tidy
 from generator.language.names import fold
 from generator.problems import Misread, Position, Problem, Problems, quoted
 from generator.rules.catalog import ATTRIBUTES
+from generator.source.layout import kind_of, stem_of
+from generator.source.notes.hiding import STATES, is_hiding_tag
 from generator.source.schema.fields import at_commas, list_items
 from generator.source.sheets import cells, delimited
 from generator.source.sheets.cells import scalar, truth
@@ -26,6 +29,7 @@ from generator.source.sheets.grid import Cell, Grid, Row, Workbook
 from generator.source.text.nodes import Mapping, Node, Scalar, Sequence
 
 _PUBLIC = re.compile(r"public|player.*|all|everyone|visible", re.IGNORECASE)
+_GM_TITLE = re.compile(r"\W*(?:for (?:the )?)?[gd]m\b|.*\b[gd]m[ _-]?only\b", re.IGNORECASE)
 _TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum")
 
 
@@ -72,6 +76,7 @@ class Table:
     subject: str
     problems: Problems
     hidden: bool = False
+    _hidden_from: float = inf
     _warned: set[object] = field(default_factory=set)
 
     def records(self) -> list[Record] | None:
@@ -104,10 +109,20 @@ class Table:
             self.problems.add(code, at, message, hint)
 
     def _mind_secrets(self) -> None:
-        if self.grid.hidden or SECRECY.search(self.grid.name):
+        in_its_path = SECRECY.search(self.path.partition("/")[2] if kind_of(self.path) else stem_of(self.path))
+        if self.grid.hidden or SECRECY.search(self.grid.name) or in_its_path:
             self.hidden = True
-            message = f"this sheet is {'hidden' if self.grid.hidden else 'named as a secret'}, so its rows are gm_only"
+            what = "file" if in_its_path and not self.grid.hidden else "sheet"
+            message = f"this {what} is {'hidden' if self.grid.hidden else 'named as a secret'}, so its rows are gm_only"
             self.problems.add("maybe-secret", self._at(1, 1), message, "Show or rename it, and add a GM only column.")
+        for number, row in () if self.hidden else self.grid.rows.items():
+            filled = [(column, cell.text) for column, cell in row.items() if cell.kind != "spanned"]
+            column, text = filled[0] if len(filled) == 1 else (0, "")
+            if is_hiding_tag(text) or _GM_TITLE.match(text):
+                self._hidden_from = number
+                message = "this title says that a secret follows, so every row below it is gm_only"
+                self.problems.add("maybe-secret", self._at(number, column), message, "Use a GM only column instead.")
+                break
         if self.grid.comments:
             message = "this sheet has comments on its cells, which are never read or published"
             hint = "Move them into a description, background or secret column."
@@ -164,7 +179,9 @@ class Table:
                 if doubt := cells.doubt_about(cell, column):
                     problems.misread(doubt, place)
         name = scalar(tidy(filled[header.name].text), at)
-        return Record(name, values, hidden or self.hidden, tuple(unread), problems.in_order())
+        return Record(
+            name, values, hidden or self.hidden or number > self._hidden_from, tuple(unread), problems.in_order()
+        )
 
     def _column(self, header: _Header, i: int, cell: Cell) -> Column | None:
         column, heading, at = header.columns.get(i), header.texts.get(i, ""), self._at(header.row, i)
@@ -184,7 +201,8 @@ class Table:
         """Whatever isn't a plain no hides a row, and so does the lack of a tick under "Public"."""
         column, heading, text = header.columns.get(i), header.texts[i], cell.text if cell else ""
         if not column or column.key == "secret":
-            return bool(truth(text) and may_hide(heading))
+            tagged = fold(heading) in ("tag", "tags", *STATES) and any(map(is_hiding_tag, re.split("[,;#]", text)))
+            return tagged or bool(truth(text) and may_hide(heading))
         if column.form == "hides" and cell and not cells.is_blank(cell, column):
             said = truth(text)
         elif column.form == "shows" and (cell or fold(heading) != "visibility"):
