@@ -87,6 +87,8 @@ def test_each_key_is_in_the_reference():
     models = [Model]
     for model in models:
         models += model.__subclasses__()
+    # A rule set's own file is no part of a campaign.
+    models = [model for model in models if model.__name__ not in ("RuleSetKeys", "CriticalKeys")]
     keys = {key.rstrip("_") for model in models for key in model.model_fields} - {"origin"}
     words = re.findall(r"[`.](\w+)`|(\w+):", "".join(map(text_of, DOCS)))
     assert keys - {a or b for a, b in words} == set()

@@ -60,7 +60,11 @@ def is_included(skill: Skill, figure: Figure) -> bool:
 def brought_languages(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
     """The languages that come with these skills, and aren't yet among them."""
     known = {skill.key for skill in skills}
-    brought = (Skill(Language(name), in_secret=by.gm_only) for by in skills for name in _languages_of([by]))
+    brought = (
+        Skill(Language(name), in_secret=by.gm_only or name not in _languages_of([Skill(by.listing.as_told)]))
+        for by in skills
+        for name in _languages_of([by])
+    )
     return tuple({each.key: each for each in brought if each.key not in known}.values())
 
 

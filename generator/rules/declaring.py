@@ -50,9 +50,9 @@ UNITS: dict[str, object] = {
 @dataclass(frozen=True)
 class Declared:
     """`says` tells a value in a sentence, with {of} for what it is part of. A switch has one for off, a bar, and one
-    for on, and a choice may add its options' words, each after a bar. A table's sentence ends in ": {}", and each row is told by those
-    of its fields that have a value. Any other field that says nothing isn't a rule. `needed` is true if a new entry or
-    row must give it."""
+    for on, and a choice may add its options' words, each after a bar. A table's sentence ends in ": {}", and each row
+    is told by those of its fields that have a value. Any other field that says nothing isn't a rule. `needed` is true
+    if a new entry or row must give it."""
 
     unit: str
     about: str

@@ -134,7 +134,7 @@ def test_two_lists_may_be_indented_differently(campaign):
     ("path", "text", "guess"),
     [
         (ENTRY, "events: {use: Torch}", None),
-        (BO, BOX + "equipment: Wizards Hat", None),
+        (BO, BOX + "equipment: Pointed Hat", None),
         ("content/a.md", "[[Sallow Fen]]", None),
         (BO, NPC + "talents: Swrod", "Sword"),
         (BO, NPC + "talents: Alretnes", "Alertness"),

@@ -92,7 +92,7 @@ class Shape:
         """Text for each key that takes any, however deep it lies."""
         found = {}
         for key, leaves in self.keys.items():
-            if key in (*but, "portrait", "joins_after") or self.names(key):
+            if key in (*but, "portrait", "joins_after", "start") or self.names(key):
                 continue
             if (
                 len({json.dumps(leaf.get("type")) for leaf in leaves} - {'"null"'}) == 1
