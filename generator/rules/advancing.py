@@ -75,8 +75,7 @@ def options(means: Means, book: Rulebook, most_lacking: int) -> Iterator[Option]
 
     def option(what: Skill | Attribute | Literal["mana"], bill: Bill, *found: Breach) -> Iterator[Option]:
         if bill.lacking <= most_lacking:
-            prices = bill.prices(figure, rules)
-            yield priced(what, prices, max(Fraction(), bill.cost - bill.lacking), found)
+            yield priced(what, bill.prices(figure, rules), max(Fraction(), bill.cost - bill.lacking), found)
 
     def priced(
         what: Skill | Attribute | Literal["mana"], prices: tuple[int, ...], points: Fraction, found: tuple[Breach, ...]

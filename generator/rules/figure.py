@@ -49,7 +49,7 @@ class Skill:
     def name(self) -> str:
         return f"{self.listing.name} ({self.subject})" if self.subject else self.listing.name
 
-    @property
+    @cached_property
     def key(self) -> tuple[str, str, str]:
         return self.listing.noun, fold(self.listing.name), fold(self.subject)
 

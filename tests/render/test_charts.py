@@ -67,13 +67,13 @@ def test_a_revival_never_covers_its_death():
 
 def test_a_line_that_comes_back_to_a_point_is_drawn_back():
     moments = [Moment(1, 9, 0, 0), *(Moment(2, st, 0, 0, opening=True) for st in (9, 2, 9)), Moment(2, 9, 0, 0)]
-    chart = fortunes(SimpleNamespace(moments=moments))[0]
+    chart = fortunes(SimpleNamespace(rules=ANA.rules, moments=moments))[0]
     assert [reading(chart.y, y) for _, y in points(chart)] == pytest.approx([9, 9, 2, 9, 9], abs=0.1)
 
 
 def test_one_week_makes_a_chart_and_none_makes_none():
-    assert len(fortunes(SimpleNamespace(moments=ANA.moments[:2]))) == 3
-    assert fortunes(SimpleNamespace(moments=ANA.moments[2:5])) == ()
+    assert len(fortunes(SimpleNamespace(rules=ANA.rules, moments=ANA.moments[:2]))) == 3
+    assert fortunes(SimpleNamespace(rules=ANA.rules, moments=ANA.moments[2:5])) == ()
 
 
 @pytest.mark.parametrize("narrow", [False, True])
