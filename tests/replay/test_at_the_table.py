@@ -157,7 +157,8 @@ def test_after(campaign, tmp_path):
     folder = campaign(bo="", files=files)
     for name in ("01-ford", "content/journal/01-ford.yaml", "the ford", "1"):
         done = folder.run("show", "Ana", "--after", name)
-        assert ("Money: $5" in done.out, done.err) == (True, "")
+        assert "Money: $5" in done.out
+        assert done.err == ""
     assert "waiting" in folder.run("show", "Bo", "--after", "1").out
     for name, money in (("1", "$5"), ("2", "$12")):
         folder.build("--strict", "--after", name, "-o", folder.root / "then")

@@ -136,7 +136,9 @@ def test_perrin(legacy):
 )
 def test_each_breach_has_its_line_and_cure_and_can_be_waived(legacy, ana, code, line, words):
     problem = legacy(ana=ana).problem()
-    assert (problem.code, line in problem.at.source, words in problem.message) == (code, True, True)
+    assert problem.code == code
+    assert line in problem.at.source
+    assert words in problem.message
     assert problem.hint.endswith(f". To allow it: waive: {code}")
     assert legacy(ana=f"{ana}\nwaive: {code}").codes() == []
 
