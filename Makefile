@@ -4,7 +4,7 @@ BIN := .venv/bin
 NEED := sh tools/system-packages.sh
 PRINTING := libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fontconfig
 
-.PHONY: site test lint fuzz bench manual pictures printing looking
+.PHONY: site test lint fuzz bench manual pictures printing looking node
 
 site: printing .venv/.installed
 	$(BIN)/tripsheet build
@@ -12,11 +12,13 @@ site: printing .venv/.installed
 test: looking .venv/.installed-dev
 	$(BIN)/pytest -q -n 2
 
-lint: .venv/.installed-dev
+lint: .venv/.installed-dev node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint
+	node_modules/.bin/tsc
 
 # The mutation tests, at length and with new seeds. FUZZ_EXAMPLES sets how many.
 fuzz: .venv/.installed-dev
@@ -36,8 +38,15 @@ pictures: site looking .venv/.installed-dev
 printing:
 	@$(NEED) $(PRINTING)
 
-looking: printing
+looking: printing node
 	@$(NEED) chromium poppler-utils
+
+node:
+	@command -v npm >/dev/null || $(NEED) nodejs npm
+
+node_modules/.installed: package.json | node
+	npm install --silent
+	@touch $@
 
 %/bin/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Tripsheet needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

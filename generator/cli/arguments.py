@@ -134,6 +134,13 @@ def _add_publishing(commands: Any) -> None:
     )
     flag("--gm", action="store_true", help="include the GM's secrets")
 
+    flag = _command(
+        commands, "desk", "desk:desk", "run the campaign in your browser", "desk", "desk my-campaign --no-browser"
+    ).add_argument
+    flag("folder", nargs="?", type=Path, metavar="DIR", help="a campaign, or a new or empty folder to start one in")
+    flag("--port", type=_typed("whole", 0, 65535), metavar="N", help="the port on this computer (default: a free one)")
+    flag("--no-browser", action="store_true", help="print the address, and open no browser")
+
 
 def _add_play(commands: Any) -> None:
     flag = _command(

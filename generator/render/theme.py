@@ -4,6 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 TEMPLATES = (".html", ".xml")
+_STYLESHEETS = {
+    "screen": ("screen", "prose-screen", "controls", "builder", "play", "fight"),
+    "print": ("running-heads", "print", "prose-print", "fight-print"),
+}
 _STATIC_FOLDERS = ("js/", "fonts/", "img/")
 _STATIC = (".js", ".txt", ".woff2", ".woff", ".ttf", ".otf", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 
@@ -39,7 +43,7 @@ class Theme:
         return None if data is None else data.decode()
 
     def stylesheet(self, medium: str) -> str:
-        names = ("css/tokens.css", "css/common.css", f"css/{medium}.css", f"css/prose-{medium}.css", "custom.css")
+        names = (*(f"css/{name}.css" for name in ("tokens", "common", *_STYLESHEETS[medium])), "custom.css")
         return "\n".join(filter(None, map(self.text, names)))
 
     def static(self, medium: str) -> dict[str, bytes]:

@@ -1,4 +1,5 @@
 // Light and dark, search, and copying. Every page can be read without this script.
+/* global MiniSearch */
 (() => {
   const html = document.documentElement;
   const root = html.dataset.root;
