@@ -12,7 +12,7 @@ from generator.language.paths import is_exact, joined
 from generator.problems import Misread
 from generator.render.files import ATTACHMENTS, IMAGES, Supply, ending_of, find_file
 from generator.render.markdown.converted import Converted, Destination, Reference
-from generator.render.routes import PDFS, RESERVED
+from generator.render.routes import BUILDER, PDFS, RESERVED
 from generator.rules.catalog import Prose
 from generator.source.layout import MARKDOWN, YAML
 from generator.view.addresses import JOURNAL, folder_address, tag_address
@@ -120,7 +120,7 @@ class Links:
         target = self.targets.at(f"{address}.html")
         if ending == ".html" and target:
             return self._page([target], anchor)
-        if ending == ".html" and address in ("index", *RESERVED):
+        if ending == ".html" and address in ("index", BUILDER, *RESERVED):
             place = f"{address}.html#{anchor}"
             return Destination(place if self.targets.at(place) else f"{address}.html")
         printed = ending == ".pdf" and (address in PDFS or bool(target and target.noun in ("character", "entry")))

@@ -1,6 +1,8 @@
 """Tripsheet's own pages and PDFs: the one table behind the menu, the print list, the search and the reserved paths."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
+from itertools import chain, count
 
 from generator.replay.records import Mention
 from generator.view.reference import CHAPTERS
@@ -20,6 +22,7 @@ class Route:
     pdf: str = ""
 
 
+BUILDER = "builder"
 ROUTES = (
     Route("lists/party", "The party", "Party", "The party’s numbers, and who holds what."),
     Route("lists/characters", "Characters", "Characters", "The party, NPCs, stashes, the retired and the fallen."),
@@ -31,6 +34,7 @@ ROUTES = (
         "The summary of work and rest: weeks, pay, EP and wounds, with the timeline and charts.",
     ),
     Route("jobs", "Job board", "Jobs", "The odds of all jobs for each of the party: pay, EP and the chance of death."),
+    Route(BUILDER, "Character builder", "Builder", "Make a new character, under this campaign’s rules."),
     Route("lists/pages", "Pages", "Pages", "Every page of the campaign’s own."),
     Route("rules/index", "Rules", "Rules", "The chapters of the rules reference."),
     Route(
@@ -61,7 +65,13 @@ ROUTES = (
 )
 PAGES = {route.address: route for route in ROUTES if not route.pdf}
 PDFS = {route.address: route for route in ROUTES if route.pdf}
-RESERVED = frozenset([*PAGES, *(f"rules/{name}" for name in CHAPTERS)])
+RESERVED = frozenset([*PAGES, *(f"rules/{name}" for name in CHAPTERS)]) - {BUILDER}
+
+
+def pages_beside(taken: Container[str]) -> dict[str, Route]:
+    """Our pages by their templates, where the campaign's own have the addresses `taken`. The builder gives way."""
+    places = chain([BUILDER, f"lists/{BUILDER}"], (f"lists/{BUILDER}-{n}" for n in count(2)))
+    return PAGES | {BUILDER: replace(PAGES[BUILDER], address=next(each for each in places if each not in taken))}
 
 
 @dataclass(frozen=True)

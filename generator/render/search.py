@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from generator.language.notation import counted
 from generator.render.markdown.concealed import SECRET, has_secrets, without, words
 from generator.render.markdown.converted import Converted
-from generator.render.routes import PAGES
+from generator.render.routes import Route
 from generator.rules.catalog import Prose, aliases
 from generator.view.campaign import CampaignView
 from generator.view.characters import CharacterView
@@ -22,9 +22,11 @@ _Record = tuple[object, ...]
 _ROLES = {"player": "Character", "npc": "NPC", "stash": "Stash"}
 
 
-def search_script(view: CampaignView, converted: Callable[[Prose], Converted], chapters: Mapping[str, str]) -> bytes:
-    """`chapters` has the page of each chapter of the rules."""
-    records = _records(view, converted, chapters)
+def search_script(
+    view: CampaignView, converted: Callable[[Prose], Converted], chapters: Mapping[str, str], routes: Iterable[Route]
+) -> bytes:
+    """`chapters` has the page of each chapter of the rules, and `routes` are Tripsheet's own pages."""
+    records = _records(view, converted, chapters, routes)
     lines = (json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in records)
     return b"window.tripsheetPages=[%b];\n" % b",\n".join(each.replace("<", "\\u003c").encode() for each in lines)
 
@@ -46,7 +48,7 @@ def _note(note: Note, kind: str, texts: Iterable[_Text], folder: str = "") -> _R
 
 
 def _records(
-    view: CampaignView, converted: Callable[[Prose], Converted], chapters: Mapping[str, str]
+    view: CampaignView, converted: Callable[[Prose], Converted], chapters: Mapping[str, str], routes: Iterable[Route]
 ) -> Iterator[_Record]:
     def read(prose: Prose | None, secret: bool) -> Iterator[_Text]:
         if prose:
@@ -72,13 +74,9 @@ def _records(
             yield _record(sign + group.path, f"{group.address}.html", kind, size, group.gm_only)
     home = [(text, secret or bool(view.home and view.home.gm_only)) for text, secret in texts["index"]]
     yield _record(view.title, "index.html", "Home", home)
-    for address in sorted(PAGES, key=lambda address: address.count("/") + address.startswith("rules")):
-        yield _record(
-            PAGES[address].title,
-            f"{address}.html",
-            "Section",
-            [(view.rules.house.rule_set.worded(PAGES[address].about), False)],
-        )
+    for route in sorted(routes, key=lambda route: route.address.count("/") + route.address.startswith("rules")):
+        about = [(view.rules.house.rule_set.worded(route.about), False)]
+        yield _record(route.title, f"{route.address}.html", "Section", about)
     for name, title in view.rules.chapters.items():
         yield _record(title, f"rules/{name}.html", "Rules", _paragraphs(chapters[name]))
     for section, catalog in view.rules.book.catalogs().items():

@@ -11,12 +11,13 @@ from markupsafe import Markup
 
 from generator.render import addresses, charts
 from generator.render.backlinks import backlinks
+from generator.render.builder import builder_script
 from generator.render.embeds import Embedding
 from generator.render.links import Links
 from generator.render.markdown.converted import Destination
 from generator.render.pdf.contents import prints_of
 from generator.render.pdf.parts import Print
-from generator.render.routes import PAGES, PDFS, Frame
+from generator.render.routes import PDFS, Frame, pages_beside
 from generator.render.sandbox import Templates
 from generator.render.search import search_script
 from generator.render.theme import Theme
@@ -42,6 +43,8 @@ class SiteMaker:
         self.view, self.links, self.pdfs = view, links, pdfs
         self.files: dict[str, bytes] = {}
         self.backlinks = backlinks(view, links.converted, links.resolve)
+        self.routes = pages_beside({each.address for each in view.pages})
+        wanted = {"Pages": view.pages, "Print": pdfs}
         names = {
             "campaign": view,
             "rules": view.rules,
@@ -52,7 +55,7 @@ class SiteMaker:
             "titles": {each.address: each.title for each in view.entries},
             "changes_to": view.rules.changed,
             "pdfs": pdfs,
-            "menu": [each for each in PAGES.values() if {"Pages": view.pages, "Print": pdfs}.get(each.label, True)],
+            "menu": [each for each in self.routes.values() if wanted.get(each.label, True)],
             "table_aids": list(PDFS.values()),
             "version": VERSION,
             "periods": PERIODS,
@@ -79,8 +82,8 @@ class SiteMaker:
             "index.html",
             Frame("index", view.title, self._teaser(view.description, view.home.text if view.home else None)),
         )
-        for address, route in PAGES.items():
-            self._page(f"{address}.html", Frame(address, route.title))
+        for template, route in self.routes.items():
+            self._page(f"{template}.html", Frame(route.address, route.title))
         chapters = {
             name: self._page("rules/chapter.html", Frame(f"rules/{name}", title), chapter=name)
             for name, title in view.rules.chapters.items()
@@ -98,7 +101,8 @@ class SiteMaker:
             files["feed.xml"] = self._feed().encode()
         files.update({f"assets/{name}": data for name, data in theme.static("screen").items()})
         files["assets/site.css"] = theme.stylesheet("screen").encode()
-        files["assets/search-data.js"] = search_script(view, self.links.converted, chapters)
+        files["assets/search-data.js"] = search_script(view, self.links.converted, chapters, self.routes.values())
+        files["assets/builder-data.js"] = builder_script(view, self.links.materials.remember)
         return files, dict(prints_of(view, self.templates)) if self.pdfs else {}
 
     def _notes(self) -> None:

@@ -65,3 +65,15 @@ def test_a_list_moves_aside_for_a_page_of_the_campaigns_own(campaign):
     folder = campaign(files={"content/lists/tags/inn.md": "---\ntags: inn\n---\nMine"}).build()
     assert "Mine" in folder.words("lists/tags/inn")
     assert links(folder, "lists/tags/inn--list")[-1] == "lists/tags/inn"
+
+
+@pytest.mark.parametrize(
+    ("own", "ours"),
+    [((), "builder"), (("builder",), "lists/builder"), (("builder", "lists/builder"), "lists/builder-2")],
+)
+def test_the_builder_gives_way_to_a_campaigns_own_pages(campaign, own, ours):
+    folder = campaign(files={f"content/{each}.md": "Masons wanted." for each in own}).build("--strict")
+    assert all("Masons wanted." in folder.words(each) for each in own)
+    assert "<title>Character builder" in folder.page(ours)
+    assert f'href="{ours}.html">Builder<' in folder.page("index")
+    assert f'"{ours}.html","Section"' in folder.read("site/assets/search-data.js")
