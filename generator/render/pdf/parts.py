@@ -1,6 +1,6 @@
 """A site in memory, and what its PDFs are made from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 
@@ -18,6 +18,18 @@ class Print:
 
     title: str
     parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A PDF whose HTML is still to be rendered. `name` is what its page is called, without the campaign."""
+
+    name: str
+    title: str
+    parts: tuple[Callable[[], Part], ...]
+
+    def rendered(self) -> Print:
+        return Print(self.title, tuple(render() for render in self.parts))
 
 
 @dataclass(frozen=True)
