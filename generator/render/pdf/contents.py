@@ -1,11 +1,12 @@
 """Make the HTML of every PDF from one view."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import Any
 
 from generator.render import addresses
-from generator.render.pdf.parts import Part, Print
+from generator.render.pdf.parts import Part, Plan, Print
 from generator.render.pdf.splitting import entry_sets, in_sets
 from generator.render.routes import PDFS, Frame
 from generator.render.sandbox import Templates
@@ -21,13 +22,22 @@ _LONGEST_NUMBER, _MOST_COLUMNS = 16, 14
 
 
 def prints_of(view: CampaignView, templates: Templates) -> Iterator[tuple[str, Print]]:
-    def parts(template: str, page: Frame, *contexts: dict[str, Any]) -> list[Part]:
-        """A part for each context."""
-        made = (templates.render(f"print/{template}.html", page=page, paper=True, **each) for each in contexts or [{}])
-        return [Part(addresses.for_paper(_whole_numbers(each), view.url), template == "blank-sheet") for each in made]
+    return ((path, plan.rendered()) for path, plan in plans_of(view, templates))
 
-    def pdf(page: Frame, made: list[Part]) -> tuple[str, Print]:
-        return f"{page.address}.pdf", Print(f"{page.title} · {view.title}", tuple(made))
+
+def plans_of(view: CampaignView, templates: Templates) -> Iterator[tuple[str, Plan]]:
+    """Every PDF by its path. Nothing is rendered until it is asked for, and nothing twice."""
+
+    def part(template: str, page: Frame, context: dict[str, Any]) -> Part:
+        markup = templates.render(f"print/{template}.html", page=page, paper=True, **context)
+        return Part(addresses.for_paper(_whole_numbers(markup), view.url), template == "blank-sheet")
+
+    def parts(template: str, page: Frame, *contexts: dict[str, Any]) -> list[Callable[[], Part]]:
+        """A part for each context."""
+        return [cache(partial(part, template, page, each)) for each in contexts or [{}]]
+
+    def pdf(page: Frame, made: list[Callable[[], Part]]) -> tuple[str, Plan]:
+        return f"{page.address}.pdf", Plan(page.title, f"{page.title} · {view.title}", tuple(made))
 
     for entry in view.entries:
         page = Frame(entry.address, entry.title, gm_only=entry.gm_only)
