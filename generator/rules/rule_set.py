@@ -11,6 +11,7 @@ from generator.rules.declaring import declare
 class Critical:
     total: int = declare("whole", "A total on the dice to hit.", needed=True)
     result: str = declare("text", "What it does.", needed=True)
+    times: int = declare("whole", "What it multiplies the damage by, if it is a hit.")
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,10 @@ class RuleSet:
         "switch", "Whether a thing with only a note is the stock's of that name, or a keepsake."
     )
     lacks: tuple[str, ...] = declare("words", "House rules and catalog fields that mean nothing under it.")
-    criticals: tuple[Critical, ...] = declare("rows", "The special totals of a roll to hit, for the reference.")
+    criticals: tuple[Critical, ...] = declare("rows", "The special totals of a roll to hit.")
+    great_hit: str = declare("text", "What any other great success does in a fight.")
+    great_times: int = declare("whole", "What that multiplies the damage by.")
+    bad_miss: str = declare("text", "What any other bad failure does in a fight.")
     borrows: tuple[str, ...] = declare("words", "Files of another set's that fill its gaps, as FOLDER/FILE.")
 
     def worded(self, text: str) -> str:

@@ -10,8 +10,11 @@ discounts: true
 noted_stock: true
 lacks: [point_cost, study, spells_without_study]
 criticals:
-  - {total: 3, result: triple damage}
-  - {total: 4, result: double damage}
+  - {total: 3, result: triple damage, times: 3}
+  - {total: 4, result: double damage, times: 2}
   - {total: 17, result: weapon dropped}
   - {total: 18, result: weapon broken}
+great_hit: double damage
+great_times: 2
+bad_miss: weapon dropped
 borrows: [point-buy/gear, point-buy/jobs]
