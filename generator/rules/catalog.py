@@ -166,6 +166,9 @@ class Spell(Learnable):
     kind: str = declare("text", "Thrown, missile, creation or special.", "the kind of {of} is {}")
     st_to_cast: str = declare("text", "ST to cast it, such as 2 or 1-3.", "the ST to cast {of} is {}")
     st_per_turn: str = declare("text", "ST for each turn that it is kept up.", "the ST for each turn of {of} is {}")
+    damage_per_st: Dice | None = declare(
+        "throw", "A missile spell's dice for each ST, such as 1d-1.", "for each ST, {of} does damage of {}"
+    )
     mana_per_iq: int = declare(
         "whole", "The staff mana that it allows for each point of IQ.", "{of} allows mana of IQ times {}"
     )

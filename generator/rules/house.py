@@ -206,6 +206,11 @@ class HouseRules:
     weakness: Weakness = declare(Weakness(), "What it costs to be badly wounded or tired.", doubt=Doubt.DICE)
     success_rolls: SuccessRolls = declare(SuccessRolls(), "The automatic results of each roll.")
     to_hit_roll: str = declare("roll", "The success roll used to hit.", "the roll to hit is {}")
+    missed_spell_st: int = declare(
+        "whole",
+        "The most ST that a missed spell costs. A bad failure costs it all.",
+        "a missed spell costs {} ST at most",
+    )
     monster_ep: MonsterEp = declare(MonsterEp(), "What a monster is worth.")
     max_bonus: Fraction = declare(
         "share", "The largest bonus that gets no warning.", "the usual roleplaying bonus is at most {}"

@@ -6,7 +6,7 @@ from functools import reduce
 
 import pytest
 
-from generator.rules import advancing, costs, creation, experience, risk, trade
+from generator.rules import advancing, casting, costs, creation, experience, risk, trade
 from generator.rules.adjusted import adjust
 from generator.rules.catalog import Item, Language, Monster
 from generator.rules.dice import Dice, Risk
@@ -118,6 +118,7 @@ LEGACY_CASES = {
     "weakness.dx": (-1, lambda r: adjust(ANA, 8, r).dx.total, 9, 11),
     "attribute_prices": ((PriceStep(31, 7),), lambda r: experience.next_price(ANA, r), 100, 28),
     "iq_point_price": (7, lambda r: advancing.Bill("iq_points", 2, 2).prices(ANA, r), (500, 500), (7, 7)),
+    "missed_spell_st": (2, lambda r: casting.st_spent(3, "failure", r), 1, 2),
     "mana_price": (7, mana_price, 200, 7),
 }
 TRIED_BELOW = {"min_talent_points", "max_bonus", "starting_money.dice"}

@@ -39,6 +39,7 @@ house_rules:
     formidable: {dice: 6, great: 5, success: 14, failure: 28, bad: 37}
     impossible: {dice: 7, great: 6, success: 17, failure: 32, bad: 43}
   to_hit_roll: average
+  missed_spell_st: 1
   attribute_prices:
     - {up_to: 34, xp: 100}
     - {up_to: 35, xp: 200}

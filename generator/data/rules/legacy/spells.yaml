@@ -4,7 +4,7 @@ spells:
   Drop Weapon: {min_iq: 8, kind: thrown, st_to_cast: 1-2, basis: two sources}
   Image: {min_iq: 8, kind: creation, st_to_cast: 1, basis: two sources}
   Light: {min_iq: 8, kind: thrown, st_to_cast: 1, basis: one source}
-  Magic Fist: {min_iq: 8, kind: missile, st_to_cast: 1-3, basis: two sources}
+  Magic Fist: {min_iq: 8, kind: missile, st_to_cast: 1-3, damage_per_st: 1d-2, basis: two sources}
   Slow Movement: {min_iq: 8, kind: thrown, st_to_cast: 2, basis: two sources}
   Staff: {min_iq: 8, kind: special, st_to_cast: 5, wizards_only: true, also_called: [Staff I, Staff 1], basis: two sources}
   Aid: {min_iq: 9, kind: thrown, st_to_cast: 1+, basis: two sources}
@@ -66,7 +66,7 @@ spells:
   Cleanse Poison: {min_iq: 12, kind: thrown, st_to_cast: 4, basis: one source}
   Drain Strength: {min_iq: 12, kind: special, st_to_cast: special, basis: one source}
   Eyes-Behind: {min_iq: 12, kind: thrown, st_to_cast: 3, st_per_turn: 1, basis: one source}
-  Fireball: {min_iq: 12, kind: missile, st_to_cast: 1-3, basis: two sources}
+  Fireball: {min_iq: 12, kind: missile, st_to_cast: 1-3, damage_per_st: 1d-1, basis: two sources}
   Freeze: {min_iq: 12, kind: thrown, st_to_cast: 4, basis: two sources}
   Friendship: {min_iq: 12, kind: special, st_to_cast: 2-4, basis: one source}
   Invisibility: {min_iq: 12, kind: thrown, st_to_cast: 3, st_per_turn: 1, basis: two sources}
@@ -97,7 +97,7 @@ spells:
   Explosive Gem: {min_iq: 14, kind: special, st_to_cast: 5+, basis: one source}
   Fresh Air: {min_iq: 14, kind: special, st_to_cast: 2, st_per_turn: 1/minute, basis: one source}
   Glamor: {min_iq: 14, kind: thrown, st_to_cast: 10, also_called: Glamour, basis: one source}
-  Lightning: {min_iq: 14, kind: missile, st_to_cast: 1-3, basis: two sources}
+  Lightning: {min_iq: 14, kind: missile, st_to_cast: 1-3, damage_per_st: 1d, basis: two sources}
   Remove Thrown Spell: {min_iq: 14, kind: thrown, st_to_cast: 2, basis: two sources}
   Restore Device: {min_iq: 14, kind: thrown, st_to_cast: 12+, basis: one source}
   Spell Shield: {min_iq: 14, kind: thrown, st_to_cast: 3, st_per_turn: 1, basis: two sources}

@@ -36,6 +36,7 @@ house_rules:
     formidable: {dice: 6, great: 8, success: 13, failure: 29, bad: 34}
     impossible: {dice: 7, great: 9, success: 16, failure: 33, bad: 40}
   to_hit_roll: average
+  missed_spell_st: 1
   monster_ep: {st: 1, dx: 1, damage_die: 5, ability: 5}
   max_bonus: 25%
   point_cost: {first: 125, doubles_every: 3}

@@ -6,7 +6,7 @@ spells:
   Drop Weapon: {min_iq: 8, kind: thrown, st_to_cast: 1-2, basis: published}
   Image: {min_iq: 8, kind: creation, st_to_cast: 1, basis: published}
   Light: {min_iq: 8, kind: thrown, st_to_cast: 1, basis: published}
-  Magic Fist: {min_iq: 8, kind: missile, st_to_cast: 1-3, basis: published}
+  Magic Fist: {min_iq: 8, kind: missile, st_to_cast: 1-3, damage_per_st: 1d-2, basis: published}
   Slow Movement: {min_iq: 8, kind: thrown, st_to_cast: 2, basis: published}
   Staff: {min_iq: 8, kind: special, st_to_cast: 5, basis: published}
   Aid: {min_iq: 9, kind: thrown, st_to_cast: 1+, basis: published}
@@ -37,7 +37,7 @@ spells:
   Analyze Magic: {min_iq: 12, kind: thrown, st_to_cast: 4, basis: published}
   Blast: {min_iq: 12, kind: special, st_to_cast: 2, basis: published}
   Break Weapon: {min_iq: 12, kind: thrown, st_to_cast: 3, basis: published}
-  Fireball: {min_iq: 12, kind: missile, st_to_cast: 1-3, basis: published}
+  Fireball: {min_iq: 12, kind: missile, st_to_cast: 1-3, damage_per_st: 1d-1, basis: published}
   Freeze: {min_iq: 12, kind: thrown, st_to_cast: 4, basis: published}
   Invisibility: {min_iq: 12, kind: thrown, st_to_cast: 3, st_per_turn: 1, basis: published}
   Repair: {min_iq: 12, kind: thrown, st_to_cast: 6, basis: published}
@@ -49,7 +49,7 @@ spells:
   Telekinesis: {min_iq: 13, kind: thrown, st_to_cast: 2, st_per_turn: 2, basis: published}
   Dispel Illusions: {min_iq: 14, kind: special, st_to_cast: 5, basis: published}
   Glamor: {min_iq: 14, kind: thrown, st_to_cast: 10, basis: published}
-  Lightning: {min_iq: 14, kind: missile, st_to_cast: 1-3, basis: published}
+  Lightning: {min_iq: 14, kind: missile, st_to_cast: 1-3, damage_per_st: 1d, basis: published}
   Spell Shield: {min_iq: 14, kind: thrown, st_to_cast: 3, st_per_turn: 1, basis: published}
   Summon Giant: {min_iq: 14, kind: creation, st_to_cast: 4, st_per_turn: 1, basis: published}
   Telepathy: {min_iq: 14, kind: thrown, st_to_cast: 4, st_per_turn: 1, basis: published}
