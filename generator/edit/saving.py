@@ -10,7 +10,7 @@ from generator.problems import TripsheetError
 
 
 @contextmanager
-def _beside(path: Path, data: bytes) -> Iterator[Path]:
+def beside(path: Path, data: bytes) -> Iterator[Path]:
     """A finished copy of the data next to `path`, under a name that builds skip."""
     draft = path.with_name(f".tripsheet-{os.urandom(6).hex()}")
     try:
@@ -29,7 +29,7 @@ def _beside(path: Path, data: bytes) -> Iterator[Path]:
 
 def create(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with _beside(path, data) as draft:
+    with beside(path, data) as draft:
         try:
             os.link(draft, path)
         except OSError:
@@ -84,7 +84,7 @@ def rewrite(changes: Mapping[Path, tuple[bytes, bytes]]) -> None:
             raise TripsheetError(f"{path} is read-only, so it was left as it is.")
     for path, (_, new) in changes.items():
         real = Path(os.path.realpath(path))
-        with _beside(real, new) as draft:
+        with beside(real, new) as draft:
             shutil.copymode(real, draft)
             check(path)
             os.replace(draft, real)

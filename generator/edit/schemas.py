@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from generator.edit import saving
+from generator.edit import forms, saving
 from generator.folder.opening import open_campaign
 from generator.problems import TripsheetError
 from generator.source.schema.character import CharacterKeys
@@ -57,12 +57,7 @@ class _ForEditors(GenerateJsonSchema):
 
 def schemas(root: Path) -> dict[str, dict[str, Any]]:
     """By kind of file. A campaign with mistakes still has them: that is when they help most."""
-    loaded = open_campaign(root)
-    sources, chronicle = loaded.sources, loaded.chronicle
-    names = {"party": ["party"], "characters": [character.who.name for character in chronicle.characters]}
-    for book in (sources.book, chronicle.rules.book):
-        for key, catalog in book.catalogs().items():
-            names[key] = [*names.get(key, []), *catalog.names()]
+    names = forms.names(open_campaign(root))
     return {kind: _schema(model, kind, names) for kind, model in _KINDS.items()}
 
 
@@ -83,7 +78,7 @@ def _schema(model: type[Model], kind: str, names: dict[str, list[str]]) -> dict[
         plain = {key: filled(value) for key, value in node.items() if key != "x-names"}
         if "x-names" not in node:
             return plain
-        lists.update({key: {"enum": list(dict.fromkeys(names[key]))} for key in node["x-names"] if names[key]})
+        lists.update({key: {"enum": names[key]} for key in node["x-names"] if names[key]})
         return {"anyOf": [*({"$ref": f"#/$defs/{key}"} for key in node["x-names"] if key in lists), plain]}
 
     definitions = filled(found["$defs"])

@@ -27,10 +27,19 @@ def flow(value: Value, ascii_only: bool = False) -> str:
     if not isinstance(value, str):
         return f"{{{', '.join(f'{flow(key)}: {flow(each)}' for key, each in value.items())}}}"
     text = value if isinstance(value, Lines) else " ".join(tidy(value).split())
-    if _PLAIN.fullmatch(text) and text.lower() not in _KEYWORDS and (text.isascii() or not ascii_only):
+    if _PLAIN.fullmatch(text) and not is_keyword(text) and (text.isascii() or not ascii_only):
         return text
-    quoted = json.dumps(text, ensure_ascii=False)
-    return "".join(c if c.isascii() else f"\\U{ord(c):08x}" for c in quoted) if ascii_only else quoted
+    return escaped(text) if ascii_only else json.dumps(text, ensure_ascii=False)
+
+
+def is_keyword(text: str) -> bool:
+    """Whether some editor would take it for a yes, a no or nothing."""
+    return text.lower() in _KEYWORDS
+
+
+def escaped(text: str) -> str:
+    """In quotes, and in letters that every encoding has."""
+    return "".join(c if c.isascii() else f"\\U{ord(c):08x}" for c in json.dumps(text, ensure_ascii=False))
 
 
 def document(keys: Mapping[str, Value | None], comments: Iterable[str] = ()) -> str:

@@ -67,7 +67,7 @@ def locate(root: Path, home: str, target: str) -> str | None:
         raise Misread("outside-campaign", "it lies outside the campaign's folder")
     found = root
     for part in path.split("/"):
-        found /= _spelled(found, part)
+        found /= spelled(found, part)
         real = Path(os.path.realpath(found)) if is_link(found) else found
         if not real.is_relative_to(root):
             raise Misread("outside-campaign", "it is a link that leads out of the campaign's folder")
@@ -81,7 +81,7 @@ def locate(root: Path, home: str, target: str) -> str | None:
     return found.relative_to(root).as_posix()
 
 
-def _spelled(folder: Path, name: str) -> str:
+def spelled(folder: Path, name: str) -> str:
     """`name` as the folder spells it: a path typed on Windows or a Mac may differ in case or accents."""
     if os.path.lexists(folder / name):
         return name

@@ -1,0 +1,139 @@
+"""Try changes to a campaign before they are saved: what would be wrong, where, and whose numbers would move."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from generator.campaign import Loaded
+from generator.edit.outline import Keys, Outline, decoded
+from generator.folder.opening import load_files
+from generator.folder.walking import Files, read_files
+from generator.language import notation
+from generator.problems import CampaignError, Problem, TripsheetError
+from generator.replay.records import Chronicle, PlayedCharacter
+from generator.rules.adjusted import adjust
+
+
+@dataclass(frozen=True)
+class Placed:
+    """`keys` lead to its value, if it is in a file that was tried. It is `new` unless the campaign has it already."""
+
+    problem: Problem
+    keys: Keys | None = None
+    new: bool = False
+
+    def as_json(self) -> dict[str, Any]:
+        problem, at = self.problem, self.problem.at
+        place = {"file": at.file, "line": at.line, "column": at.column, "keys": self.keys, "new": self.new}
+        return place | {key: getattr(problem, key) for key in ("code", "severity", "message", "hint")}
+
+
+class Difference(NamedTuple):
+    """For a list, such as the gear, `before` has what goes and `after` what comes."""
+
+    what: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Moved:
+    name: str
+    address: str
+    changes: tuple[Difference, ...]
+
+
+@dataclass(frozen=True)
+class Trial:
+    before: Loaded
+    after: Loaded
+    problems: tuple[Placed, ...]
+    moves: tuple[Moved, ...]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "problems": [each.as_json() for each in self.problems],
+            "moves": [vars(each) | {"changes": [one._asdict() for one in each.changes]} for each in self.moves],
+        }
+
+
+def trial(root: Path, changed: Mapping[str, bytes | None]) -> Trial:
+    """None stands for a file that is deleted. Nothing is written."""
+    files = read_files(root)
+    before = load_files(files)
+    try:
+        after = load_files(with_changes(files, changed))
+        found = after.problems.in_order()
+    except CampaignError as error:
+        after, found = before, error.problems
+    outlines: dict[str, Outline] = {}
+    for path, data in changed.items():
+        with suppress(TripsheetError):
+            outlines[path] = Outline(path, decoded(path, data or b"").text)
+    # Lines move, so a problem is known by its words.
+    known = Counter((each.at.file, each.message) for each in before.problems.in_order())
+    placed = []
+    for each in found:
+        known[each.at.file, each.message] -= 1
+        keys = outline.keys_at(each.at.line, each.at.column) if (outline := outlines.get(each.at.file)) else None
+        placed.append(Placed(each, keys, known[each.at.file, each.message] < 0))
+    return Trial(before, after, tuple(placed), moves(before.chronicle, after.chronicle))
+
+
+def with_changes(files: Files, changed: Mapping[str, bytes | None]) -> Files:
+    data = {path: each for path, each in {**files.data, **changed}.items() if each is not None}
+    return replace(files, data=data, skipped=[path for path in files.skipped if path not in changed])
+
+
+def moves(before: Chronicle, after: Chronicle) -> tuple[Moved, ...]:
+    """Of each character who is in both, under one file or one name."""
+    known = {key: each for each in before.characters for key in (each.who.name, each.home.address)}
+    pairs = ((known.get(new.home.address) or known.get(new.who.name), new) for new in after.characters)
+    found = (Moved(new.who.name, new.home.address, tuple(_differences(old, new))) for old, new in pairs if old)
+    return tuple(each for each in found if each.changes)
+
+
+def _differences(old: PlayedCharacter, new: PlayedCharacter) -> Iterator[Difference]:
+    was, now = _numbers(old), _numbers(new)
+    yield from (Difference(what, was.get(what, ""), now[what]) for what in now if was.get(what) != now[what])
+    for (what, had), has in zip(_lists(old).items(), _lists(new).values(), strict=True):
+        if had != has:
+            gone, come = (", ".join(map(notation.several, each, each.values())) for each in (had - has, has - had))
+            yield Difference(what, gone, come)
+
+
+def _numbers(character: PlayedCharacter) -> dict[str, str]:
+    figure, money = character.figure, {"Money": notation.money(character.money)}
+    if character.role == "stash":
+        return money
+    adjusted = adjust(figure, character.wounds.hits, character.rules, character.fatigue)
+    numbers = {
+        character.rules.rule_set.unit: character.ep,
+        "ST": figure.st,
+        "DX": figure.dx,
+        "IQ": figure.iq,
+        "Mana": figure.mana,
+        "Wounds": character.wounds.hits,
+        "Fatigue": character.fatigue,
+        "AdjST": adjusted.st.total,
+        "AdjDX": adjusted.dx.total,
+        "MA": adjusted.ma.total,
+        "Armor": adjusted.armor.total,
+        "Week": character.clock,
+    }
+    return {"Status": character.status} | money | {what: notation.number(each) for what, each in numbers.items()}
+
+
+def _lists(character: PlayedCharacter) -> dict[str, Counter[str]]:
+    figure, gear = character.figure, Counter[str]()
+    for each in figure.holdings:
+        gear[each.item.name + " (stowed)" * (not each.carried)] += each.count
+    return {
+        "Gear": gear,
+        "Knows": Counter(each.name for each in figure.skills),
+        "Studies": Counter(each.name for each in character.study.skills),
+        "Effects": Counter(each.name for each in figure.effects),
+    }
