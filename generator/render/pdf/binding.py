@@ -1,64 +1,90 @@
-"""Join finished PDFs into one, keeping their links, their bookmarks and the tags that screen readers follow."""
+"""Join finished PDFs into one, keeping their links, bookmarks and fields, and the tags that screen readers follow."""
 
-from io import BytesIO
+from itertools import pairwise
+from typing import Any
 
-from pikepdf import Array, Dictionary, Name, NameTree, NumberTree, Object, OutlineItem, Pdf
+from pypdf.generic import TextStringObject
 
-from generator.render.pdf.page_numbers import renumber, saved
+from generator.render.pdf.objects import Objects, destinations_of, entries_of, pages_of, put, value
+from generator.render.pdf.page_numbers import renumber
 
 
 def bind(title: str, parts: list[bytes]) -> bytes:
-    with Pdf.new() as book:
-        root = book.make_indirect(Dictionary(Type=Name.StructTreeRoot))
-        document = book.make_indirect(Dictionary(Type=Name.StructElem, S=Name.Document, P=root, K=Array()))
-        parents, bookmarks = Array(), []
-        for data in parts:
-            with Pdf.open(BytesIO(data)) as part:
-                bookmarks += _bookmarks(part, part.open_outline().root, len(book.pages))
-                _append(book, part, document, parents)
-        root.K = Array([document])
-        root.ParentTree = book.make_indirect(Dictionary(Nums=parents))
-        book.Root.StructTreeRoot = root
-        book.Root.MarkInfo = Dictionary(Marked=True)
-        book.Root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
-        book.Root.Lang = "en"
-        book.docinfo[Name.Title] = title
-        with book.open_outline() as outline:
-            outline.root.extend(bookmarks)
-        renumber(book)
-        return saved(book)
+    book = _Book()
+    for data in parts:
+        book.append(book.objects.read(data))
+    return book.finished(title)
 
 
-def _append(book: Pdf, part: Pdf, document: Dictionary, parents: Array) -> None:
-    """Pages and links find their tags by number, so the part's numbers move up past those already in the book."""
-    offset = int(parents[-2]) + 1 if len(parents) else 0
-    # Two sheets may both have a heading "History", so links lose their names and point straight at their places.
-    inward: list[tuple[Object, Object]] = []
-    for page in part.pages:
-        page.obj.StructParents = int(page.obj.StructParents) + offset
-        for link in page.obj.get("/Annots", ()):
-            if Name.StructParent in link:
-                link.StructParent = int(link.StructParent) + offset
-            if Name.Dest in link:
-                inward.append((link, NameTree(part.Root.Names.Dests, auto_repair=False)[str(link.Dest)]))
-                del link.Dest
-    book.pages.extend(part.pages)
-    for link, (target, *where) in inward:
-        book.copy_foreign(link).Dest = Array([book.copy_foreign(target), *where])
-    tags = book.copy_foreign(part.Root.StructTreeRoot)
-    for element in tags.K:
-        element.S, element.P = Name.Part, document
-        document.K.append(element)
-    for number, elements in sorted(NumberTree(tags.ParentTree, auto_repair=False).items(), key=lambda pair: pair[0]):
-        parents.append(number + offset)
-        parents.append(elements)
+class _Book:
+    def __init__(self) -> None:
+        self.objects = objects = Objects()
+        self.pages: list[Any] = []
+        self.bookmarks: list[Any] = []
+        self.parents: list[Any] = []
+        self.form: Any = None
+        self.tags = objects.add({"Type": "StructTreeRoot"})
+        self.document = objects.add({"Type": "StructElem", "S": "Document", "P": self.tags, "K": []})
 
+    def append(self, part: Any) -> None:
+        # Pages and links find their tags by number, so the part's numbers move up past those already in the book.
+        offset = self.parents[-2] + 1 if self.parents else 0
+        # Two sheets may both have a heading "History", so links lose their names and point straight at their places.
+        places = destinations_of(part)
+        for page in pages_of(part["/Pages"]):
+            self.pages.append(page)
+            if "/StructParents" in page:
+                put(page, StructParents=page["/StructParents"] + offset)
+            for note in (each.get_object() for each in value(page.get("/Annots", [])).get_object()):
+                if "/StructParent" in note:
+                    put(note, StructParent=note["/StructParent"] + offset)
+                if isinstance(note.get("/Dest"), str | bytes) and (place := places.get(note.pop("/Dest"))):
+                    put(note, Dest=place)
+        self._add_tags(part["/StructTreeRoot"], offset)
+        bookmark = part["/Outlines"].get("/First") if "/Outlines" in part else None
+        while bookmark is not None:
+            self.bookmarks.append(bookmark)
+            bookmark = bookmark.get_object().get("/Next")
+        if "/AcroForm" in part and self.form:
+            self.form["/Fields"].extend(part["/AcroForm"]["/Fields"])
+        elif "/AcroForm" in part:
+            self.form = part["/AcroForm"]
 
-def _bookmarks(part: Pdf, items: list[OutlineItem], first_page: int) -> list[OutlineItem]:
-    pages = {page.obj.objgen: number for number, page in enumerate(part.pages, first_page)}
-    copies = []
-    for item in items:
-        copies.append(OutlineItem(item.title, pages[item.destination[0].objgen]))  # type: ignore[index]
-        copies[-1].children.extend(_bookmarks(part, item.children, first_page))
-        copies[-1].is_closed = True
-    return copies
+    def _add_tags(self, tags: Any, offset: int) -> None:
+        for element in tags["/K"] if isinstance(tags["/K"], list) else [tags.raw_get("/K")]:
+            put(element.get_object(), S="Part", P=self.document)
+            self.document["/K"].append(element)
+        for number, elements in sorted(entries_of(tags["/ParentTree"], "/Nums").items()):
+            self.parents += [number + offset, elements]
+
+    def finished(self, title: str) -> bytes:
+        add = self.objects.add
+        put(self.tags.get_object(), K=[self.document], ParentTree=add({"Nums": self.parents}))
+        tree = add(
+            {"Type": "Pages", "Kids": [each.indirect_reference for each in self.pages], "Count": len(self.pages)}
+        )
+        for page in self.pages:
+            put(page, Parent=tree)
+        renumber(self.objects, self.pages)
+        catalog = {
+            "Type": "Catalog",
+            "Pages": tree,
+            "StructTreeRoot": self.tags,
+            "MarkInfo": {"Marked": True},
+            "ViewerPreferences": {"DisplayDocTitle": True},
+            "Lang": TextStringObject("en"),
+            **({"Outlines": self._outline()} if self.bookmarks else {}),
+            **({"AcroForm": self.form} if self.form else {}),
+        }
+        return self.objects.saved(add(catalog).get_object(), title)
+
+    def _outline(self) -> Any:
+        """The parts' top bookmarks in one chain, each of them closed."""
+        marks = self.bookmarks
+        outline = self.objects.add({"Type": "Outlines", "First": marks[0], "Last": marks[-1], "Count": len(marks)})
+        for mark in (each.get_object() for each in marks):
+            put(mark, Parent=outline, **({"Count": -abs(mark["/Count"])} if "/Count" in mark else {}))
+        for earlier, later in pairwise(marks):
+            put(earlier.get_object(), Next=later)
+            put(later.get_object(), Prev=earlier)
+        return outline

@@ -82,7 +82,7 @@ class Printer:
                 page.links = [link for link in page.links if link[0] == "internal" or _is_outward(link[0], link[1])]
             document.metadata.attachments = []
             pdf = document.write_pdf(**options)
-        return numbered(pdf, self.press.static[_NUMBER_FONT]), complaints
+        return numbered(pdf, self.press.static[_NUMBER_FONT], document.metadata.title or ""), complaints
 
 
 def _is_outward(kind: str, target: str) -> bool:

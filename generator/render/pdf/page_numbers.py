@@ -6,9 +6,11 @@ stream is replaced.
 
 from functools import lru_cache
 from io import BytesIO
+from typing import Any
 
 from fontTools import subset
-from pikepdf import Array, Dictionary, Name, ObjectStreamMode, Pdf
+
+from generator.render.pdf.objects import Objects, pages_of, put
 
 _LETTERS = "page 0123456789"
 _CODES = range(ord(min(_LETTERS)), ord(max(_LETTERS)) + 1)
@@ -16,46 +18,45 @@ _CODES = range(ord(min(_LETTERS)), ord(max(_LETTERS)) + 1)
 _SIZE, _RIGHT, _BASELINE = 8, 39.7, 20
 
 
-def numbered(data: bytes, font: bytes) -> bytes:
-    with Pdf.open(BytesIO(data)) as pdf:
-        embedded = pdf.make_indirect(_font(pdf, font))
-        for page in pdf.pages:
-            page.Resources.Font = Dictionary({**page.Resources.get("/Font", {}), "/PageNumber": embedded})
-            page.Contents = Array([pdf.make_stream(b"q\n"), page.Contents, pdf.make_stream(b"")])
-        renumber(pdf)
-        return saved(pdf)
+def numbered(data: bytes, font: bytes, title: str = "") -> bytes:
+    objects = Objects()
+    catalog = objects.read(data)
+    number_pages(objects, catalog, font)
+    return objects.saved(catalog, title)
 
 
-def renumber(pdf: Pdf) -> None:
-    """Count from 1 through pages that `numbered` has stamped."""
-    for number, page in enumerate(pdf.pages, 1):
-        text, widths = f"page {number}", page.Resources.Font.PageNumber.Widths
-        length = sum(int(widths[_CODES.index(ord(letter))]) for letter in text) * _SIZE / 1000
-        left = float(page.mediabox[2]) - _RIGHT - length
+def number_pages(objects: Objects, catalog: Any, font: bytes) -> None:
+    pages, embedded = pages_of(catalog["/Pages"]), objects.add(_font(objects, font))
+    opening = objects.add_stream(b"q\n")
+    for page in pages:
+        if "/Font" not in page["/Resources"]:
+            put(page["/Resources"], Font={})
+        put(page["/Resources"]["/Font"], PageNumber=embedded)
+        put(page, Contents=[opening, page.raw_get("/Contents"), opening])
+    renumber(objects, pages)
+
+
+def renumber(objects: Objects, pages: list[Any]) -> None:
+    """Count from 1 through pages that `number_pages` has stamped."""
+    for number, page in enumerate(pages, 1):
+        text, widths = f"page {number}", page["/Resources"]["/Font"]["/PageNumber"]["/Widths"]
+        length = sum(widths[_CODES.index(ord(letter))] for letter in text) * _SIZE / 1000
+        left = page["/MediaBox"][2] - _RIGHT - length
         stamp = f"\nQ /Artifact BMC .267 g BT /PageNumber {_SIZE} Tf {left:.2f} {_BASELINE} Td ({text}) Tj ET EMC"
-        page.Contents[-1] = pdf.make_stream(stamp.encode())
+        page["/Contents"][-1] = objects.add_stream(stamp.encode())
 
 
-def saved(pdf: Pdf) -> bytes:
-    output = BytesIO()
-    pdf.save(output, deterministic_id=True, min_version="1.7", object_stream_mode=ObjectStreamMode.generate)
-    return output.getvalue()
-
-
-def _font(pdf: Pdf, data: bytes) -> Dictionary:
-    font = Dictionary(Type=Name.Font, Encoding=Name.WinAnsiEncoding, FirstChar=_CODES[0], LastChar=_CODES[-1])
+def _font(objects: Objects, data: bytes) -> dict[str, Any]:
+    font = {"Type": "Font", "Encoding": "WinAnsiEncoding", "FirstChar": _CODES[0], "LastChar": _CODES[-1]}
     try:
         outlines, widths = _cut_down(data)
     except Exception:  # A campaign's own font can be damaged in any way. Every PDF reader has Helvetica.
-        font.Subtype, font.BaseFont = Name.Type1, Name.Helvetica
-        font.Widths = Array(278 if chr(code) == " " else 556 for code in _CODES)
-        return font
-    font.Subtype, font.BaseFont, font.Widths = Name.TrueType, Name("/DIGITS+PageNumber"), Array(widths)
-    shape = Dictionary(Flags=32, FontBBox=[0, -250, 1000, 750], Ascent=750, Descent=-250, CapHeight=660, StemV=80)
-    shape.Type, shape.FontName, shape.ItalicAngle = Name.FontDescriptor, font.BaseFont, 0
-    shape.FontFile2 = pdf.make_stream(outlines, Length1=len(outlines))
-    font.FontDescriptor = pdf.make_indirect(shape)
-    return font
+        widths = tuple(278 if chr(code) == " " else 556 for code in _CODES)
+        return font | {"Subtype": "Type1", "BaseFont": "Helvetica", "Widths": widths}
+    name, file = "DIGITS+PageNumber", objects.add_stream(outlines, Length1=len(outlines))
+    shape = {"Flags": 32, "FontBBox": [0, -250, 1000, 750], "Ascent": 750, "Descent": -250, "CapHeight": 660}
+    shape |= {"StemV": 80, "Type": "FontDescriptor", "FontName": name, "ItalicAngle": 0, "FontFile2": file}
+    return font | {"Subtype": "TrueType", "BaseFont": name, "Widths": widths, "FontDescriptor": objects.add(shape)}
 
 
 @lru_cache(maxsize=1)

@@ -3,6 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+MAKER = "Tripsheet"
+
+
+def is_our_pdf(data: bytes) -> bool:
+    """Whether it is as we saved it. A viewer that saves notes or filled-in fields adds to it, or rewrites it."""
+    return data.count(b"startxref") == 1 and f"/ID [({MAKER}-".encode() in data
+
 
 @dataclass(frozen=True)
 class Part:
