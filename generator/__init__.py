@@ -60,13 +60,15 @@ def build_campaign(
     force: bool = False,
     jobs: int = 1,
     after: str | None = None,
+    archive: str | os.PathLike[str] | None = None,
 ) -> BuildReport:
     """Do what `tripsheet build` does. Raises `CampaignError` for the campaign's problems, else `TripsheetError`."""
     from generator.folder.finding import find_campaign
     from generator.publish.options import Options
     from generator.publish.pipeline import build
 
-    options = Options(None if output is None else Path(output), pdf, gm, paper or "", strict, force, jobs, after)
+    site, zipped = (None if each is None else Path(each) for each in (output, archive))
+    options = Options(site, pdf, gm, paper or "", strict, force, jobs, after, zipped)
     if options.paper not in ("", "letter", "a4"):
         raise ValueError(f'paper must be "letter" or "a4", not {paper!r}')
     return build(find_campaign(Path(folder), search_upward=False), options)

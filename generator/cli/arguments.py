@@ -15,6 +15,7 @@ _EXAMPLES = """examples:
   tripsheet add character           make a character, by question and answer
   tripsheet roll                    roll the journal's missing dice
   tripsheet build                   make the website and the PDFs, in site/
+  tripsheet print Dorrin            make one sheet
   tripsheet -C my-campaign serve    see each change as you save it
 
 `tripsheet COMMAND --help` says more about each."""
@@ -94,10 +95,12 @@ def _add_publishing(commands: Any) -> None:
         "make the website and its PDFs",
         "build",
         "build --no-pdf",
+        "build --zip players.zip",
         "build --gm --paper a4",
         "build --after 03-the-ford -o last-month",
     ).add_argument
     flag("-o", "--output", type=Path, metavar="DIR", help="where to write (default: site/, or site-gm/ with --gm)")
+    flag("--zip", type=Path, metavar="FILE", help="also pack the players' site into this archive")
     flag("--no-pdf", action="store_true", help="make the website alone")
     flag("--gm", action="store_true", help="include the GM's secrets, and mark them")
     flag("--paper", type=str.lower, choices=("a4", "letter"), help="the size of the PDFs")
@@ -111,6 +114,14 @@ def _add_publishing(commands: Any) -> None:
         metavar="N",
         help="processes to use (default: one a core, up to 8)",
     )
+
+    examples = ("print Dorrin", "print cards -o tonight.pdf", "print gm-screen --gm", "print journal/01-caravan.pdf")
+    flag = _command(commands, "print", "publish:print_", "make one PDF", *examples).add_argument
+    flag("what", nargs="+", metavar="WHAT", help="a name, such as a character's, or the PDF's path in the site")
+    flag("-o", "--output", type=Path, metavar="FILE", help="where to write (default: in this folder, by its name)")
+    flag("--gm", action="store_true", help="include the GM's secrets, and mark them")
+    flag("--paper", type=str.lower, choices=("a4", "letter"), help="the size of the PDF")
+    flag("--jobs", type=_typed("whole", 1), default=_cores(), metavar="N", help="1 keeps to one process")
 
     flag = _command(
         commands, "check", "publish:check", "list every problem, and write nothing", "check", "check --strict"

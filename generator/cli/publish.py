@@ -1,10 +1,11 @@
-"""`build`, `check` and `serve`."""
+"""`build`, `print`, `check` and `serve`."""
 
 import sys
 import threading
 import time
 from argparse import Namespace
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import TextIO
 
 from generator.cli.terminal import campaign_root, progress_bar, report, say, shown
@@ -18,11 +19,20 @@ from generator.publish.options import Options
 def build(call: Namespace) -> None:
     start = time.monotonic()
     options = Options(
-        call.output, not call.no_pdf, call.gm, call.paper or "", call.strict, call.force, call.jobs, call.after
+        call.output,
+        not call.no_pdf,
+        call.gm,
+        call.paper or "",
+        call.strict,
+        call.force,
+        call.jobs,
+        call.after,
+        call.zip,
     )
     with progress_bar() as progress:
         built = pipeline.build(campaign_root(call), options, progress)
     report(built.warnings)
+    _say_printer(built.browser)
     _say_moved(built.moved, sys.stdout)
     made = counted(built.pages, "page")
     if built.pdfs:
@@ -31,6 +41,29 @@ def build(call: Namespace) -> None:
     if built.removed:
         files += f", {built.removed:,} removed"
     say(f"Built {made} in {time.monotonic() - start:.1f} s; {files}. Open {shown(built.output / 'index.html')}")
+    if call.zip:
+        say(f"Packed the players' site into {call.zip}")
+
+
+def print_(call: Namespace) -> None:
+    from generator.publish.on_demand import one_pdf
+    from generator.publish.output import in_sources
+    from generator.publish.single_file import check_place, write_whole
+    from generator.render.pdf.parts import is_our_pdf
+
+    root = campaign_root(call)
+    made = one_pdf(root, " ".join(call.what), call.gm, call.paper or "", apart=call.jobs > 1)
+    report(made.warnings)
+    _say_printer(made.browser)
+    asked = call.output or (root if in_sources(root, Path.cwd().resolve()) else Path.cwd())
+    path = check_place(root, asked / made.name if asked.is_dir() else asked, is_our_pdf)
+    write_whole(path, made.data)
+    say(f"Wrote {shown(path)}")
+
+
+def _say_printer(browser: str) -> None:
+    if browser:
+        say(f"The PDFs were printed with {browser}.", sys.stderr)
 
 
 def _say_moved(lines: tuple[str, ...], stream: TextIO) -> None:

@@ -1,6 +1,9 @@
 """Check a campaign beyond its rules, and make its site in memory. Nothing here writes to the disk."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from generator.check.glyphs import check_letters
 from generator.check.gm_folders import check_gm_folders
@@ -13,13 +16,13 @@ from generator.folder.opening import load_files
 from generator.folder.walking import Files
 from generator.language.letters import lines_of
 from generator.language.public_text import public_markdown
-from generator.problems import CampaignError, Position, Problem
+from generator.problems import CampaignError, Position, Problem, UsageError, quoted
 from generator.publish.cache import Cache
 from generator.publish.materials import Materials
 from generator.publish.options import Options, Progress, no_progress
 from generator.publish.workers import Workers
 from generator.render.links import Links
-from generator.render.pdf.parts import Press, Site
+from generator.render.pdf.parts import Plan, Press, Site
 from generator.render.theme import TEMPLATES, TemplateFault, Theme
 from generator.replay.records import Chronicle
 from generator.replay.secrecy import without_secrets
@@ -27,6 +30,15 @@ from generator.source.layout import kind_of
 from generator.view.campaign import campaign_view
 from generator.view.reference import reference_of
 from generator.view.targets import targets_of
+
+if TYPE_CHECKING:
+    from generator.render.site import SiteMaker
+
+
+def _plans(maker: "SiteMaker") -> dict[str, Plan]:
+    from generator.render.pdf.contents import plans_of
+
+    return dict(plans_of(maker.view, maker.templates))
 
 
 class Making:
@@ -69,19 +81,51 @@ class Making:
 
     def site(self, options: Options, trial: bool = False) -> Site:
         """Raises `CampaignError` if the campaign has errors, its templates included. A `trial` decodes no image."""
+        self.problems.verdict()
+        if not trial:
+            self.materials.decode_images()
+            self._report_damaged_images()
+        maker = self._maker(options)
+        with self._rendering():
+            files, prints = maker.make()
+        return Site(files | maker.links.media, prints, self._press(), maker.links.media)
+
+    def one_print(self, what: str, options: Options) -> Site:
+        """A site of just the PDF with this name or path. Nothing else is rendered, and no other image is decoded."""
+        from generator.render.pdf.choosing import paths_named, unknown
+
+        self.problems.verdict()
+        self.materials.decode_on_demand()
+        maker = self._maker(options)
+        plans = _plans(maker)
+        paths = paths_named(what, plans)
+        if not paths and not options.gm and paths_named(what, _plans(self._maker(Options(gm=True)))):
+            raise UsageError(f"{quoted(what)} is hidden from the players. Add --gm to print the GM's copy.")
+        if not paths:
+            raise unknown(what, plans)
+        if paths[1:]:
+            raise UsageError(f"{quoted(what)} could be {' or '.join(paths)}. Give one of those paths.")
+        with self._rendering():
+            prints = {paths[0]: plans[paths[0]].rendered()}
+        self._report_damaged_images()
+        return Site({}, prints, self._press(), maker.links.media)
+
+    def _maker(self, options: Options) -> "SiteMaker":
         from generator.publish.compiled_templates import CompiledTemplates
         from generator.render.site import SiteMaker
 
-        self.problems.verdict()
-        if not trial and not self.materials.decode_images():
-            self._check_links()
-        chronicle, theme = self.chronicle if options.gm else self._public, self.theme
+        chronicle = self.chronicle if options.gm else self._public
         view = campaign_view(chronicle, options.paper)
         links = Links(self.materials, targets_of(chronicle, view.rules), options.gm, options.pdf, view.tags)
+        return SiteMaker(view, self.theme, links, options.pdf, CompiledTemplates(self.materials.cache))
+
+    @contextmanager
+    def _rendering(self) -> Iterator[None]:
+        """A template's fault becomes a problem at its line."""
         try:
-            files, prints = SiteMaker(view, theme, links, options.pdf, CompiledTemplates(self.materials.cache)).make()
+            yield
         except TemplateFault as fault:
-            source = "".join(theme.own.get(fault.name, b"").decode().split("\n")[fault.line - 1 : fault.line])
+            source = "".join(self.theme.own.get(fault.name, b"").decode().split("\n")[fault.line - 1 : fault.line])
             path, column = (
                 self._paths.get(fault.name, f"templates/{fault.name}"),
                 len(source) - len(source.lstrip()) + 1,
@@ -90,8 +134,14 @@ class Making:
                 "template", Position(path, fault.line, column, len(source.strip()), source), fault.message
             )
             raise CampaignError(self.problems.in_order()) from None
-        static = {f"assets/{name}": data for name, data in theme.static("print").items()}
-        return Site(files | links.media, prints, Press(theme.stylesheet("print"), static), links.media)
+
+    def _press(self) -> Press:
+        static = {f"assets/{name}": data for name, data in self.theme.static("print").items()}
+        return Press(self.theme.stylesheet("print"), static)
+
+    def _report_damaged_images(self) -> None:
+        if self.materials.any_proved_damaged():
+            self._check_links()
 
     def _check_links(self) -> Links:
         links = Links(self.materials, targets_of(self.chronicle, reference_of(self.chronicle)), gm=True)

@@ -36,7 +36,7 @@ def _convert_batch(line_breaks: bool, texts: list[str]) -> list[bytes]:
 class Materials:
     """`referred` has the state of each file that a text refers to, by its folder and its path as typed.
 
-    Until `decode_images` is called, a new image is judged by its header, and its asset has no data.
+    Until decoding begins, a new image is judged by its header, and its asset has no data.
     """
 
     def __init__(self, root: Path, cache: Cache, settings: SettingsKeys, fonts: Sequence[bytes]) -> None:
@@ -47,6 +47,7 @@ class Materials:
         self._refused: dict[str, Misread] = {}
         self._hidden: dict[tuple[str, str], bool] = {}
         self._decoding = False
+        self._measured: list[tuple[str, str, int]] = []
 
     def convert(self, texts: Iterable[str], workers: Workers, progress: Progress) -> None:
         batches: list[list[str]] = []
@@ -111,15 +112,22 @@ class Materials:
     def remember(self, inputs: str, work: Callable[[], bytes]) -> bytes:
         return self.cache.remember(work, "render", inputs)
 
-    def decode_images(self) -> bool:
-        """Scale the images that were only measured, and tell whether all proved sound."""
+    def decode_on_demand(self) -> None:
+        """From now on, scale each image that is asked for."""
         self._decoding = True
-        measured = [key for key, found in self._assets.items() if isinstance(found, Asset) and not found.data]
-        for key in measured:
-            del self._assets[key]
+        self._measured += [key for key, found in self._assets.items() if isinstance(found, Asset) and not found.data]
+        for key in self._measured:
+            self._assets.pop(key, None)
+
+    def decode_images(self) -> None:
+        """Scale all the images that were only measured."""
+        self.decode_on_demand()
+        for key in self._measured:
             with suppress(Misread):
                 self.asset(*key)
-        return all(isinstance(self._assets[key], Asset) for key in measured)
+
+    def any_proved_damaged(self) -> bool:
+        return any(isinstance(self._assets.get(key), Misread) for key in self._measured)
 
     def _make(self, home: str, target: str, pixels: int) -> Asset:
         stem, ending = posixpath.splitext(posixpath.basename(target.replace("\\", "/")).lower())

@@ -24,6 +24,7 @@ class Options:
     force: bool = False
     jobs: int = 1
     after: str | None = None
+    archive: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class BuildReport:
     """How many pages and PDFs the site has, how many PDFs had to be made, and how many files changed.
 
     `moved` has a line for each character whose money, EP, wounds or status differ from the build before.
+    `browser` is the one that printed the PDFs, if WeasyPrint didn't.
     """
 
     output: Path
@@ -42,3 +44,4 @@ class BuildReport:
     unchanged: int = 0
     removed: int = 0
     moved: tuple[str, ...] = ()
+    browser: str = ""

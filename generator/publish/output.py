@@ -34,13 +34,7 @@ def choose_folder(root: Path, asked: Path | None, gm: bool) -> Path:
         raise UsageError(
             f"{PRIVATE if gm else PUBLIC} is a link that leads out of the campaign. If you mean that, pass -o {folder}"
         )
-    sources = [
-        *(source_folder(root, name) for name in SOURCE_FOLDERS),
-        root / FOLDER,
-        root / ".git",
-        bundled("templates"),
-    ]
-    if root.is_relative_to(folder) or any(_is_within(folder, source) for source in sources):
+    if root.is_relative_to(folder) or in_sources(root, folder):
         raise UsageError(f"{folder} is, holds or lies in the campaign's sources. Choose another output folder with -o.")
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder} is a file, not a folder. Choose another output folder with -o.")
@@ -61,6 +55,11 @@ def choose_folder(root: Path, asked: Path | None, gm: bool) -> Path:
                 "Choose an empty folder with -o."
             )
     return folder
+
+
+def in_sources(root: Path, place: Path) -> bool:
+    own = (source_folder(root, name) for name in SOURCE_FOLDERS)
+    return any(_is_within(place, source) for source in (*own, root / FOLDER, root / ".git", bundled("templates")))
 
 
 def _is_within(folder: Path, source: Path) -> bool:

@@ -11,7 +11,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from generator.problems import TripsheetError
+from generator.problems import Position, Problems, TripsheetError
 from generator.publish.cache import Cache, digest, digest_of
 from generator.publish.options import Progress, no_progress
 from generator.publish.workers import Workers
@@ -39,6 +39,12 @@ class Printed:
     files: dict[str, bytes]
     made: int
     complaints: dict[str, list[str]]
+    browser: str = ""
+
+    def report(self, problems: Problems) -> None:
+        for path, complaints in self.complaints.items():
+            for complaint in complaints:
+                problems.add("print", Position(path), complaint)
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from contextlib import closing
 from pathlib import Path
 
 from generator.folder.walking import Files, read_files
-from generator.problems import Position, Problems, UsageError
+from generator.problems import Problems, UsageError
 from generator.publish.cache import Cache
 from generator.publish.options import BuildReport, Options, Progress, no_progress
 from generator.publish.output import choose_folder, report_kept, write_site
+from generator.publish.single_file import check_place, write_whole
 from generator.publish.up_to_date import UpToDate
 
 
@@ -15,12 +16,23 @@ def build(root: Path, options: Options, progress: Progress = no_progress) -> Bui
     """Raises `CampaignError` or `TripsheetError`. A campaign with an error leaves the output as it was."""
     if options.after is not None and options.output is None:
         raise UsageError("a past moment needs a folder of its own, so as not to replace today's site: add -o DIR.")
+    if options.archive and options.gm:
+        raise UsageError("--zip makes the site for the players, and --gm would put your secrets in it. Leave one out.")
     output, files = choose_folder(root, options.output, options.gm), read_files(root)
+    if options.archive:
+        _place_of_archive(root, options.archive, output)
     with closing(Cache(root, fresh=options.force)) as cache:
         up_to_date = UpToDate(files, options, output, cache)
-        report = up_to_date.unchanged() or _rebuild(files, options, up_to_date, cache, progress)
+        report = None if options.archive else up_to_date.unchanged()
+        report = report or _rebuild(files, options, up_to_date, cache, progress)
     Problems(report.warnings).verdict(options.strict)
     return report
+
+
+def _place_of_archive(root: Path, asked: Path, output: Path) -> Path:
+    from generator.publish.archive import is_our_archive
+
+    return check_place(root, asked, is_our_archive, output)
 
 
 def _rebuild(files: Files, options: Options, up_to_date: UpToDate, cache: Cache, progress: Progress) -> BuildReport:
@@ -39,8 +51,7 @@ def _rebuild(files: Files, options: Options, up_to_date: UpToDate, cache: Cache,
         problems.verdict(options.strict)
         cache.save()
         printed = print_all(site, site.prints, cache, workers, progress)
-    for path, complaint in ((path, each) for path, found in printed.complaints.items() for each in found):
-        problems.add("print", Position(path), complaint)
+    printed.report(problems)
     made = site.files | printed.files
     cache.save(prune=True)
     with cache.alone():
@@ -59,7 +70,12 @@ def _rebuild(files: Files, options: Options, up_to_date: UpToDate, cache: Cache,
             unchanged=len(made) - written.changed,
             removed=written.removed,
             moved=moved_since(cache.folder, output, making.chronicle) if cache.on_disk else (),
+            browser=printed.browser,
         )
         up_to_date.record(report, making.materials.referred, [*made, *kept])
     cache.save()
+    if options.archive:
+        from generator.publish.archive import archive_of
+
+        write_whole(_place_of_archive(files.root, options.archive, output), archive_of(made))
     return report

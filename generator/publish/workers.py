@@ -20,10 +20,13 @@ _STARTED = "started"
 
 
 class Workers:
-    """Up to `jobs` processes, started on first need. With one job, all work is done in this process."""
+    """Up to `jobs` processes, started on first need. With one job, all work is done in this process.
 
-    def __init__(self, jobs: int = 1) -> None:
-        self.jobs = jobs
+    `apart` gives even one job a process of its own.
+    """
+
+    def __init__(self, jobs: int = 1, apart: bool = False) -> None:
+        self.jobs, self._apart = jobs, apart or jobs > 1
         self._pool: Executor | None = None
         # WeasyPrint unpacks fonts into temporary files, which a worker that is stopped can't remove itself.
         self._scratch = ""
@@ -31,12 +34,12 @@ class Workers:
 
     def warm_up(self, prepare: Callable[[], object]) -> None:
         """Have each worker do something slow now, such as an import, while this process gets their work ready."""
-        for _ in range(self.jobs if self.jobs > 1 else 0):
+        for _ in range(self.jobs if self._apart else 0):
             self._submit(prepare)
 
     def share(self, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[tuple[int, R]]:
         """Yield each task's index and result, as it is finished."""
-        if self.jobs < 2 or (len(tasks) < 2 and not self._pool):
+        if not self._apart or (len(tasks) < 2 and not self._pool):
             yield from enumerate(map(work, tasks))
             return
         from concurrent.futures import BrokenExecutor, as_completed

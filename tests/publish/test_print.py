@@ -1,0 +1,88 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from pypdf import PdfWriter
+
+from generator.publish import materials
+from generator.publish.on_demand import one_pdf
+from generator.render.pdf.choosing import paths_named
+from generator.render.pdf.parts import Plan
+from generator.render.sandbox import Templates
+from tests.folders import pdf_text, tree
+
+NAMES = {
+    "characters/nix.pdf": "Nix Tallow",
+    "characters/old-bram.pdf": "Old Bram",
+    "characters/old-tom.pdf": "Old Tom",
+    "journal/01-ford.pdf": "Nix at the ford",
+    "print/gm-screen.pdf": "GM screen",
+    "rules/rules.pdf": "Rules reference",
+    "lore/letter.pdf": "Zoë’s letter",
+}
+
+
+@pytest.mark.parametrize(
+    ("typed", "paths"),
+    [
+        *((each, ["characters/nix.pdf"]) for each in ("nix", " NIX  tallow", "Tallow", "characters/nix.yaml")),
+        *((each, ["journal/01-ford.pdf"]) for each in ("01-ford", "site\\journal\\01-ford.PDF", "/journal/01-ford")),
+        *((each, ["print/gm-screen.pdf"]) for each in ("gm screen", "gm-screen.pdf", "./site-gm/print/gm-screen.pdf")),
+        *((each, ["rules/rules.pdf"]) for each in ("rules", "rules booklet")),
+        *((each, ["lore/letter.pdf"]) for each in ("zoë's letter", "content/lore/letter.md")),
+        ("old", ["characters/old-bram.pdf", "characters/old-tom.pdf"]),
+        *((each, []) for each in ("", "ni", ".pdf", "../nix/x")),
+    ],
+)
+def test_a_pdf_is_found_as_people_type_it(typed, paths):
+    assert paths_named(typed, {path: Plan(name, name, ()) for path, name in NAMES.items()}) == paths
+
+
+@pytest.mark.parametrize(("what", "path"), [("Dorrin", "characters/dorrin.pdf"), ("party", "print/party.pdf")])
+def test_it_is_the_sites_own_pdf(built_sample, what, path):
+    assert one_pdf(built_sample.root, what).data == (built_sample.site / path).read_bytes()
+
+
+def test_only_that_pdf_is_made_and_a_secret_needs_gm(campaign, tmp_path, monkeypatch):
+    Image.new("RGB", (9, 9)).save(picture := BytesIO(), "png")
+    folder = campaign(
+        ana="secret: A spy.",
+        bo="gm_only: true",
+        files={"content/a.md": "![Map](a.png)", "content/a.png": picture.getvalue()},
+    )
+    rendered, render, scale, decoded = [], Templates.render, materials.Materials._scale, []
+    monkeypatch.setattr(Templates, "render", lambda *given, **more: rendered.append(given[1]) or render(*given, **more))
+    monkeypatch.setattr(
+        materials.Materials, "_scale", lambda *given: decoded.append(given[0]._decoding) or scale(*given)
+    )
+    monkeypatch.chdir(tmp_path)
+    assert folder.run("print", "ana", "--jobs", 1).out == "Wrote ana.pdf\n"
+    assert (rendered, any(decoded), folder.site.exists()) == (["print/sheet.html"], False, False)
+    assert "A spy" not in pdf_text("ana.pdf")
+
+    done = folder.run("print", "Bo", "--jobs", 1)
+    assert (done.status, "Add --gm" in done.err) == (2, True)
+    assert folder.run("print", "Bo", "--gm", "--jobs", 1).status == 0
+    assert "GM only" in pdf_text("bo-gm.pdf")
+    assert set(tree(tmp_path)) == {"ana.pdf", "bo-gm.pdf"}
+
+
+def test_a_slip_gets_a_guess_and_a_tie_gets_the_paths(campaign):
+    folder = campaign(ana="name: Old Anabel", bo="name: Old Bo")
+    assert 'did you mean "Old Anabel"?' in folder.run("print", "old", "anable", "--jobs", 1).err
+    assert "characters/ana.pdf or characters/bo.pdf" in folder.run("print", "old", "--jobs", 1).err
+
+
+def test_it_replaces_only_its_own_unchanged_pdf(campaign, tmp_path, monkeypatch):
+    folder, file = campaign(), tmp_path / "a.pdf"
+    assert [folder.run("print", "ana", "-o", file, "--jobs", 1).status for _ in range(2)] == [0, 0]
+    for incremental in (True, False):
+        edited = PdfWriter(file, incremental=incremental)
+        edited.add_metadata({"/Subject": "My notes"})
+        edited.write(tmp_path / "edited.pdf")
+        assert "in the way" in folder.run("print", "ana", "-o", tmp_path / "edited.pdf", "--jobs", 1).err
+    for place in ("characters/ana.yaml", "site/ana.pdf"):
+        assert folder.run("print", "ana", "-o", folder.root / place, "--jobs", 1).status == 2
+    monkeypatch.chdir(folder.root / "characters")
+    assert folder.run("print", "ana", "--jobs", 1).status == 0
+    assert (folder.root / "ana.pdf").read_bytes() == file.read_bytes()
