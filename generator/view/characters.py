@@ -1,5 +1,6 @@
 """A character, NPC or stash as an audience sees them: all that a sheet, a card or `show` needs."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate, groupby
@@ -17,8 +18,11 @@ from generator.rules.figure import Figure, Skill
 from generator.rules.house import HouseRules
 from generator.rules.odds import Prospect
 from generator.rules.study import StudyList
+from generator.rules.success import chance
 from generator.rules.weapons import Attack, Punch, attacks, punch
 from generator.rules.wounds import Wounds, knocked_out
+from generator.view import playing
+from generator.view.journal import EntryView
 from generator.view.sentences import Sentence, say
 
 L = TypeVar("L", bound=Listing)
@@ -122,6 +126,23 @@ class CharacterView:
     @property
     def bare_hands(self) -> Punch:
         return punch(self.figure, self.adjusted, self.rules)
+
+    @property
+    def chance_to_cast(self) -> Fraction:
+        return chance(self.adjusted.dx.total, self.rules.to_hit)
+
+    @property
+    def totals_to_hit(self) -> str:
+        """The automatic totals of their roll to hit."""
+        return playing.automatic_totals(self.rules.to_hit, self.rules.rule_set, in_a_fight=True)
+
+    @property
+    def plays(self) -> bool:
+        """Whether their page takes marks: the journal would accept them, and this audience knows the numbers."""
+        return self.role != "stash" and self.status == "active" and not self.withheld
+
+    def play_table(self, entries: Iterable[EntryView]) -> playing.Table:
+        return playing.sheet_table(self, entries)
 
     @property
     def load_bands(self) -> tuple[LoadBand, ...]:

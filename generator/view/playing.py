@@ -1,0 +1,151 @@
+"""What the scripts of a sheet or a fight know of the rules and of a figure, ready for JSON.
+
+Its types are described in templates/js/play/tables.js. Like any view, it holds only what its audience may see.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from generator.language import notation
+from generator.rules import casting
+from generator.rules.adjusted import adjust
+from generator.rules.catalog import Monster, Spell
+from generator.rules.dice import Dice
+from generator.rules.house import Difficulty, HouseRules
+from generator.rules.play_tables import drains, fatal_wounds, roll_table
+from generator.rules.rule_set import RuleSet
+from generator.rules.weapons import Blow
+from generator.view.journal import EntryView
+
+if TYPE_CHECKING:
+    from generator.view.characters import CharacterView
+
+Table = dict[str, Any]
+# The most ST that a list of a spell's costs offers, however strong its caster.
+_MOST_ST = 60
+
+
+def roll_tables(rules: HouseRules) -> Table:
+    rolls = rules.success_rolls.by_name()
+    return {
+        "toHit": list(rolls).index(rules.to_hit_roll),
+        "rolls": [_roll(name, roll, rules.rule_set) for name, roll in rolls.items()],
+    }
+
+
+@lru_cache(maxsize=64)
+def _roll(name: str, roll: Difficulty, rule_set: RuleSet) -> Table:
+    table = roll_table(roll, rule_set)
+    return {
+        "name": name.replace("_", " "),
+        "dice": roll.dice,
+        "automatic": table.automatic,
+        "criticals": {total: {"says": each.result, "times": each.times} for total, each in table.criticals.items()},
+        "summary": automatic_totals(roll, rule_set),
+        "chances": [notation.percent(each) for each in table.chances],
+    }
+
+
+def automatic_totals(roll: Difficulty, rule_set: RuleSet, in_a_fight: bool = False) -> str:
+    """ "3 double damage · 4 always hits · 17 always misses · 18 weapon dropped"."""
+    good, bad = ("hits", "misses") if in_a_fight else ("succeeds", "fails")
+    words = {"success": f"always {good}", "failure": f"always {bad}"}
+    return " · ".join(
+        (f"{first}\u2013{last}" if last > first else f"{first}") + f"\u00a0{words.get(what, what)}"
+        for first, last, what in roll_table(roll, rule_set).runs(in_a_fight)
+    )
+
+
+def sheet_table(character: "CharacterView", entries: Iterable[EntryView]) -> Table:
+    """All that a character's page plays with. Its `stamp` changes when the journal moves on for them."""
+    figure, rules = character.figure, character.rules
+    recent = (event for entry in entries if entry.last_week >= character.week - 1 for event in entry.events)
+    events = sum(
+        any(word.address == character.address for sentence in event.told for word in sentence.words) for event in recent
+    )
+    most = min(character.full_st + figure.mana, _MOST_ST)
+    spells = (skill.listing for skill in figure.spells if isinstance(skill.listing, Spell))
+    return {
+        **character_table(character),
+        **roll_tables(rules),
+        "address": character.address,
+        "week": character.week,
+        "stamp": f"{character.week} {character.wounds.hits} {character.fatigue} {events}",
+        "mana": figure.mana,
+        "spells": [_spell(spell, most, rules) for spell in spells],
+    }
+
+
+def _spell(spell: Spell, most: int, rules: HouseRules) -> Table:
+    def cost(st: int) -> Table:
+        missile = casting.missile(spell, st)
+        return {
+            "st": st,
+            "failure": casting.st_spent(st, "failure", rules),
+            "bad failure": casting.st_spent(st, "bad failure", rules),
+            "damage": missile and {**damage_table(missile.dice), "least": missile.least},
+        }
+
+    return {
+        "name": spell.name,
+        "costs": [cost(st) for st in casting.amounts(spell.st_to_cast, most)],
+        "upkeep": casting.amounts(spell.st_per_turn, most)[0],
+    }
+
+
+def character_table(character: "CharacterView") -> Table:
+    """Its DX and its numbers to hit are those of the character unhurt. `drains` says what to add."""
+    hits, now = character.wounds.hits, character.adjusted
+    unhurt_dx = adjust(character.figure, 0, character.rules).dx.total
+    return {
+        "name": character.name,
+        **_body(character.full_st, hits, character.fatigue, character.rules),
+        "dx": unhurt_dx,
+        "iq": now.iq.total,
+        "armor": now.armor.total,
+        "attacks": [
+            {"name": name, "toHit": blow.to_hit.total - now.dx.total + unhurt_dx, "damage": damage_table(blow.damage)}
+            for name, blow in _blows(character)
+        ],
+    }
+
+
+def monster_table(monster: Monster, rules: HouseRules) -> Table:
+    return {
+        "name": monster.name,
+        **_body(monster.st, 0, 0, rules),
+        "dx": monster.dx,
+        "iq": monster.iq,
+        "armor": monster.stops,
+        "attacks": [{"name": "Attack", "toHit": monster.dx, "damage": damage_table(each)} for each in monster.damage],
+    }
+
+
+def damage_table(damage: Dice | str) -> Table:
+    """A weapon that does something else, such as poison, has no dice."""
+    dice = damage if isinstance(damage, Dice) else Dice(0)
+    return {"text": str(damage), "dice": dice.count, "bonus": dice.bonus}
+
+
+def _body(full_st: int, hits: int, fatigue: int, rules: HouseRules) -> Table:
+    return {
+        "st": full_st,
+        "wounds": hits,
+        "fatigue": fatigue,
+        "drains": [asdict(row) for row in drains(full_st, rules)],
+        "fatal": fatal_wounds(full_st, hits, rules),
+    }
+
+
+def _blows(character: "CharacterView") -> Iterator[tuple[str, Blow]]:
+    """Each line of the sheet's table of weapons, in its order."""
+    for attack in character.attacks:
+        item = attack.holding.item
+        yield item.name, attack.blow
+        if attack.other_grip:
+            yield f"{item.name}, {'one hand' if item.hands == 2 else 'two hands'}", attack.other_grip
+        if attack.thrown:
+            yield f"{item.name}, thrown", attack.thrown
+    yield "Bare hands", character.bare_hands.blow

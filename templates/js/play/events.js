@@ -1,0 +1,38 @@
+// Journal events as text, to paste under `events:`.
+/* exported JournalEvents */
+
+/** @typedef {Record<string, string | number | boolean | string[]>} JournalEvent Its verb comes first. */
+
+const JournalEvents = (() => {
+  // JSON's quoting is YAML's too, but for the characters that YAML takes for line ends or won't have bare.
+  const UNPRINTABLE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
+  const KEYWORD = /^(true|false|yes|no|on|off|null|y|n)$/i;
+
+  /** @param {JournalEvent[string]} value @returns {string} */
+  function flow(value) {
+    if (Array.isArray(value)) return `[${value.map(flow).join(", ")}]`;
+    if (typeof value !== "string" || (/^\p{L}+( \p{L}+)*$/u.test(value) && !KEYWORD.test(value))) return `${value}`;
+    return JSON.stringify(value).replace(UNPRINTABLE, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  }
+
+  /** A line for each event. @param {JournalEvent[]} events */
+  const text = (events) =>
+    events
+      .map((event) => Object.entries(event).map(([key, value]) => `${key}: ${flow(value)}`))
+      .map((pairs) => `  - {${pairs.join(", ")}}\n`)
+      .join("");
+
+  /**
+   * The events that change a character's wounds and fatigue by these amounts. Fatigue comes first, as the dead take none.
+   * @param {string} who
+   * @param {number[]} harms In their order: hits taken, or below 0 hits healed.
+   * @param {number} fatigue Below 0, it is recovered.
+   * @returns {JournalEvent[]}
+   */
+  const ofHarm = (who, harms, fatigue) => [
+    ...(fatigue ? [{ fatigue, who }] : []),
+    ...harms.filter(Boolean).map((hits) => ({ [hits > 0 ? "wound" : "heal"]: Math.abs(hits), who })),
+  ];
+
+  return { text, ofHarm };
+})();
