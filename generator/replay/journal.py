@@ -1,5 +1,6 @@
 """Replay a campaign: bring its characters in, then play each entry's events in order."""
 
+from collections.abc import Callable
 from typing import Any
 
 from generator.language.calendar import Calendar
@@ -25,9 +26,17 @@ from generator.source.schema.events import Event, Set
 
 # A fault in these keys leaves an event's meaning whole.
 _HARMLESS = {"note", "secret", "gm_only", "rolls"}
+# Hears of an entry's path, how many of its events are played, and how the last turned out, if it could be played.
+Watcher = Callable[[CampaignState, str, int, PlayedEvent | None], None]
 
 
-def replay(sources: Sources, problems: Problems, roller: Roller | None = None, until: int | None = None) -> Chronicle:
+def replay(
+    sources: Sources,
+    problems: Problems,
+    roller: Roller | None = None,
+    until: int | None = None,
+    watcher: Watcher | None = None,
+) -> Chronicle:
     """`until` is the number of entries to play, if not all.
 
     Release 1.0 let less time pass in some events. A journal that only works that way must still open, so it is
@@ -39,8 +48,8 @@ def replay(sources: Sources, problems: Problems, roller: Roller | None = None, u
             chronicle, campaign = earlier
             for at, (message, hint) in campaign.corrections.items():
                 problems.add("doubtful-value", at, f"{message}, since later events rely on that", hint)
-    if roller or until is not None:
-        chronicle, campaign = _play(sources, problems, roller, campaign.as_in_1_0, until)
+    if roller or watcher or until is not None:
+        chronicle, campaign = _play(sources, problems, roller, campaign.as_in_1_0, until, watcher)
     problems.take(campaign.problems.in_order())
     return chronicle
 
@@ -50,7 +59,12 @@ def _errors(campaign: CampaignState) -> set[tuple[str, Position]]:
 
 
 def _play(
-    sources: Sources, earlier: Problems, roller: Roller | None, as_in_1_0: bool, until: int | None = None
+    sources: Sources,
+    earlier: Problems,
+    roller: Roller | None,
+    as_in_1_0: bool,
+    until: int | None = None,
+    watcher: Watcher | None = None,
 ) -> tuple[Chronicle, CampaignState]:
     problems, book, settings = Problems(), sources.book, sources.settings.keys
     problems.muted |= earlier.muted
@@ -67,7 +81,7 @@ def _play(
     campaign = CampaignState(characters, Edition(book), Edition(book), problems, as_in_1_0)
     latecomers, entries = keep_waiting(campaign, sources), []
     for entry in sources.entries[:until]:
-        entries.append(_play_entry(campaign, entry, roller))
+        entries.append(_play_entry(campaign, entry, roller, watcher))
         let_in(campaign, latecomers.get(entry.path, []))
     faults = {each.at.file for each in (*earlier.in_order(), *problems.in_order()) if each.severity == "error"}
     everyone = campaign.time_in_doubt or bool(skipped) or sources.settings.path in faults
@@ -111,7 +125,9 @@ def _labels(document: Document[Any]) -> tuple[tuple[str, ...], tuple[str, ...], 
     return aliases, document.note.tags, tuple(map(Aside, document.note.secret_tags))
 
 
-def _play_entry(campaign: CampaignState, document: Document[EntryKeys], roller: Roller | None) -> PlayedEntry:
+def _play_entry(
+    campaign: CampaignState, document: Document[EntryKeys], roller: Roller | None, watcher: Watcher | None
+) -> PlayedEntry:
     keys = document.keys
     entry = EntryState(document.address, keys.week or campaign.week, keys.gm_only, roller)
     campaign.week = max(campaign.week, entry.week)
@@ -123,7 +139,14 @@ def _play_entry(campaign: CampaignState, document: Document[EntryKeys], roller: 
     for name in campaign.split(keys.who):
         if not is_party(campaign, name):
             campaign.need(name, Doubt.NONE)
-    events = [played for event in keys.events if (played := _play_event(campaign, entry, keys, event))]
+    events = []
+    if watcher:
+        watcher(campaign, document.path, 0, None)
+    for count, event in enumerate(keys.events, 1):
+        if played := _play_event(campaign, entry, keys, event):
+            events.append(played)
+        if watcher:
+            watcher(campaign, document.path, count, played)
     warn_of_dead_sharers(entry)
     until = max([entry.week, *(stint.weeks[-1].number + 1 for played in events for stint in played.stints)])
     texts = tuple(filter(None, (keys.text, document.body)))
