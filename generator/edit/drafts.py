@@ -20,7 +20,7 @@ from generator.replay.records import PlayedCharacter
 from generator.rules.catalog import Rulebook
 from generator.rules.declaring import Doubt
 from generator.source.layout import stem_of
-from generator.source.reading import read_document
+from generator.source.reading import Sources, read_document
 from generator.source.schema.character import CharacterKeys
 from generator.source.schema.documents import EntryKeys
 from generator.source.schema.events import Join
@@ -134,26 +134,27 @@ class Workshop:
             text += f"  - work: {yaml_text.flow(job)}\n    weeks: {weeks}\n"
         else:
             text += f"  # - work: Town guard\n  #   weeks: 4\n  # - {self.book.house_rules.rule_set.unit.lower()}: 50\n"
-        path = self._entry_path(title)
+        path = next_entry_path(self.root, self.sources, title)
         found = load_files(self.files, {path: text.encode()}).problems.errors(path)
         if errors := [each for each in found if each.code != "missing-die"]:
             raise CampaignError(errors)
         saving.create(self.root / path, text.encode())
         return self.root / path
 
-    def _entry_path(self, title: str) -> str:
-        content = source_folder(self.root, "content")
-        folder = f"{content.name}/{source_folder(content, 'journal').name}"
-        last = ""
-        if self.sources.entries:
-            folder, last = self.sources.entries[-1].path.rpartition("/")[0], self.sources.entries[-1].stem
-        # Count on from the last entry's own number, whatever comes before it.
-        numbered = re.match(r"(\D*)([0-9]{1,100})", last)
-        if numbered:
-            start = f"{numbered[1]}{int(numbered[2]) + 1:0{len(numbered[2])}}"
-        else:
-            start = f"{last}-2" if last else "01"
-        return f"{folder}/{start}-{slug(title)}.yaml"
+
+def next_entry_path(root: Path, sources: Sources, title: str) -> str:
+    """Numbered so that it comes last."""
+    content = source_folder(root, "content")
+    folder = f"{content.name}/{source_folder(content, 'journal').name}"
+    last = ""
+    if sources.entries:
+        folder, last = sources.entries[-1].path.rpartition("/")[0], sources.entries[-1].stem
+    # Count on from the last entry's own number, whatever comes before it.
+    numbered = re.match(r"(\D*)([0-9]{1,100})", last)
+    start = f"{last}-2" if last else "01"
+    if numbered:
+        start = f"{numbered[1]}{int(numbered[2]) + 1:0{len(numbered[2])}}"
+    return f"{folder}/{start}-{slug(title)}.yaml"
 
 
 def _named_in(entry: EntryKeys) -> set[str]:
