@@ -1,10 +1,9 @@
-"""`build`, `print`, `check` and `serve`."""
+"""`build`, `print` and `check`."""
 
 import sys
-import threading
 import time
 from argparse import Namespace
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import TextIO
 
@@ -98,23 +97,3 @@ def check(call: Namespace) -> None:
         say(f"Checked {listed(sizes)}: {counted(len(warnings), 'warning') if warnings else 'no problems'}.")
     if sys.stdout.isatty() or pages or entries or characters or passages:
         say(f"Withheld from the players: {listed(withheld)}.")
-
-
-def serve(call: Namespace) -> None:
-    from generator.serve.preview import Preview, State
-    from generator.serve.server import HOST, Server
-
-    def tell(state: State) -> None:
-        report(state.all_problems, failed=state.broken)
-        if not state.broken:
-            say(f"Built at {time.strftime('%H:%M:%S')}.", sys.stderr)
-            _say_moved(state.all_moved, sys.stderr)
-
-    preview = Preview(campaign_root(call), call.gm)
-    with Server(preview, call.port) as server:
-        tell(preview.refresh())
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        say(f"Open http://{HOST}:{server.server_port}/ in your browser. Ctrl-C stops the preview.")
-        with suppress(KeyboardInterrupt):
-            preview.follow(threading.Event(), tell)
-        server.shutdown()
