@@ -6,6 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from generator.edit import pairing
 from generator.edit.laying_out import Pen
 from generator.edit.outline import Contents, Keys, OpenAsText, Outline, Plain, decoded
 from generator.edit.patching import Patch, Patcher, indent_step, patched
@@ -171,6 +172,9 @@ class _Draft:
 
     def _put_keys(self, keys: Keys, old: dict[str, Plain], new: dict[str, Plain]) -> None:
         """A new key goes after the one that comes before it in `new`."""
+        for was, now in pairing.renamed(old, new):
+            self._rename((*keys, was), now)
+            old = self._at(self.now.keys, keys)
         kept, index = set(), 0
         for key, value in new.items():
             own = _spelling(old, key)
@@ -185,7 +189,7 @@ class _Draft:
                 self._remove((*keys, key))
 
     def _put_items(self, keys: Keys, old: list[Plain], new: list[Plain]) -> None:
-        origins = _origins(old, new)
+        origins = pairing.origins(old, new)
         # Each item in the file, by its first index. The last to go stays for now, so that the list keeps its form.
         present: list[int | None] = list(range(len(old)))
         for gone in sorted(set(range(len(old))) - set(origins), reverse=True):
@@ -290,30 +294,3 @@ def _refill(mapping: dict[Any, Plain], pairs: list[tuple[Any, Plain]]) -> None:
 
 def _spelling(mapping: dict[str, Plain], key: str) -> str | None:
     return key if key in mapping else next((own for own in mapping if fold(own) == fold(key)), None)
-
-
-def _origins(old: list[Plain], new: list[Plain]) -> list[int | None]:
-    """For each new item, the old one that it is, or was made from. The most alike are paired first."""
-    pairs = sorted(
-        (-likeness, abs(i - j), j, i)
-        for j, after in enumerate(new)
-        for i, before in enumerate(old)
-        if (likeness := _likeness(before, after, i == j))
-    )
-    origins: list[int | None] = [None] * len(new)
-    taken = set()
-    for _, _, j, i in pairs:
-        if origins[j] is None and i not in taken:
-            origins[j] = i
-            taken.add(i)
-    return origins
-
-
-def _likeness(before: Plain, after: Plain, same_place: bool) -> float:
-    if before == after:
-        return float("inf")
-    if isinstance(before, dict) and isinstance(after, dict):
-        shared = before.keys() & after.keys()
-        same_verb = next(iter(before), "") == next(iter(after), "")
-        return (same_verb or same_place) * (len(shared) + 2 * sum(before[key] == after[key] for key in shared))
-    return same_place / 2

@@ -10,6 +10,7 @@ from generator.edit.splice import NewDice, NewRolls, Splicer
 from generator.folder.decoding import decode
 from generator.folder.opening import load_files
 from generator.folder.walking import Files, read_files
+from generator.language.notation import counted, money, number
 from generator.language.slugs import slug
 from generator.problems import (
     Misread,
@@ -127,3 +128,24 @@ def _still_wrong(problems: tuple[Problem, ...], only: str | None) -> tuple[Probl
     """Dice missing from other entries matter only if they held this one up."""
     held_up = any(each.code == "missing-die" and each.at.file == only for each in problems)
     return tuple(each for each in problems if each.code != "missing-die" or not only or held_up)
+
+
+def story(logged: LoggedWeek, unit: str) -> str:
+    """How a week went, to follow a name or the week's number."""
+    week = logged.week
+    outcome = {
+        "success": f"a success, for {week.success_ep} {unit}",
+        "ordinary": "an ordinary week",
+        "mishap": "a mishap",
+    }
+    told = [f"rolls {week.dice.roll}: {outcome[week.outcome]}." if week.task.risk else "rests."]
+    if save := week.save:
+        result = "succeeds" if save.made else "fails"
+        told.append(f"Save {save.total} against Adj{save.attribute.upper()} {save.against} {result}.")
+        if week.dice.damage is not None and not save.made:
+            told.append(f"Damage {week.dice.damage} less armor {week.standing.armor}: {counted(week.hits, 'hit')}.")
+    if week.died:
+        return " ".join([*told, "That is a death."])
+    if week.healed or week.hits:
+        told.append(f"Heals {week.healed}, to AdjST {number(logged.adj_st)}.")
+    return " ".join(told + [f"Paid {money(week.pay)}."] * bool(week.pay))

@@ -69,6 +69,7 @@ def test_a_form_that_comes_back_reordered_and_changed_keeps_its_comments():
         ("text: | # c\n    a\xa0b\n    c\nx: 1\n", Put(("text",), "a b\nd"), "text: | # c\n    a\xa0b\n    d\nx: 1\n"),
         ("a: [b: 1]\n", Put(("a", 0, "c"), 2), "a: [{b: 1, c: 2}]\n"),
         ("a: {b, c: 1}\n", Put(("a", "b"), 2), "a: {b: 2, c: 1}\n"),
+        ("A: {b: 1, c: 2} # c\n", Put((), {"Z": {"b": 1, "c": 3}}), "Z: {b: 1, c: 3} # c\n"),
         ("a: 1\nb: 2\n", Move(("b",), 0), "b: 2\na: 1\n"),
         ("a: 1\n", Remove(("b",)), "a: 1\n"),
         ("a: 1\n", Put(("a",), None), ""),
