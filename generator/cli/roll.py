@@ -6,7 +6,7 @@ from random import Random
 
 from generator.cli.terminal import ask, campaign_root, in_terminal, report, say, shown
 from generator.edit import rolling
-from generator.language.notation import counted, listed, money, number, percent
+from generator.language.notation import counted, listed, money, percent
 from generator.problems import CampaignError
 from generator.replay.records import LoggedWeek
 from generator.replay.roller import Turn
@@ -58,24 +58,4 @@ class _Teller:
             terms = f"risk {turn.task.risk}" + f", {money(turn.task.pay)} a week" * turn.task.working
             say("\n" * (self.stint is not None) + f"{turn.who.name}: {turn.activity} ({terms})")
             self.stint = id(turn.event), turn.who
-        say(f"  Week {logged.number:<3} {_story(logged, turn.prospect.rules.rule_set.unit)}")
-
-
-def _story(logged: LoggedWeek, unit: str) -> str:
-    week = logged.week
-    outcome = {
-        "success": f"a success, for {week.success_ep} {unit}",
-        "ordinary": "an ordinary week",
-        "mishap": "a mishap",
-    }
-    told = [f"rolls {week.dice.roll}: {outcome[week.outcome]}." if week.task.risk else "rests."]
-    if save := week.save:
-        result = "succeeds" if save.made else "fails"
-        told.append(f"Save {save.total} against Adj{save.attribute.upper()} {save.against} {result}.")
-        if week.dice.damage is not None and not save.made:
-            told.append(f"Damage {week.dice.damage} less armor {week.standing.armor}: {counted(week.hits, 'hit')}.")
-    if week.died:
-        return " ".join([*told, "That is a death."])
-    if week.healed or week.hits:
-        told.append(f"Heals {week.healed}, to AdjST {number(logged.adj_st)}.")
-    return " ".join(told + [f"Paid {money(week.pay)}."] * bool(week.pay))
+        say(f"  Week {logged.number:<3} {rolling.story(logged, turn.prospect.rules.rule_set.unit)}")
