@@ -149,7 +149,7 @@ def _add_publishing(commands: Any) -> None:
         commands, "desk", "desk:desk", "run the campaign in your browser", "desk", "desk my-campaign --no-browser"
     ).add_argument
     flag("folder", nargs="?", type=Path, metavar="DIR", help="a campaign, or a new or empty folder to start one in")
-    flag("--port", type=_typed("whole", 0, 65535), metavar="N", help="the port on this computer (default: its usual one)")
+    flag("--port", type=_typed("whole", 0, 65535), metavar="N", help="the port on this computer (default: its own)")
     flag("--no-browser", action="store_true", help="print the address, and open no browser")
 
 
