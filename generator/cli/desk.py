@@ -3,28 +3,67 @@
 import sys
 import threading
 import time
+import webbrowser
 from argparse import Namespace
-from contextlib import suppress
+from contextlib import closing, suppress
+from pathlib import Path
 
 from generator.cli.terminal import campaign_root, report, say
+from generator.edit.starting import is_vacant
+from generator.folder.finding import find_campaign
+from generator.problems import UsageError
+from generator.serve.guard import Guard
+from generator.serve.listening import listen, origin_of, running
+from generator.serve.preview import Preview, State
+from generator.serve.server import PreviewServer
+from generator.serve.watching import saves
+
+
+def _tell(state: State) -> None:
+    report(state.all_problems, failed=state.broken)
+    if not state.broken:
+        say(f"Built at {time.strftime('%H:%M:%S')}.", sys.stderr)
+        if state.all_moved:
+            say("\n  ".join(["Changed since the build before:", *state.all_moved]), sys.stderr)
 
 
 def serve(call: Namespace) -> None:
-    from generator.serve.preview import Preview, State
-    from generator.serve.server import HOST, Server
+    root = campaign_root(call)
+    server = PreviewServer(Preview(root, call.gm))
+    with listen(call.port) as listener:
+        _tell(told := server.current())
+        with running(Guard(server.app), listener), closing(server.news), suppress(KeyboardInterrupt):
+            say(f"Open {origin_of(listener)}/ in your browser. Ctrl-C stops the preview.")
+            for _ in saves(root):
+                server.outdate()
+                if (state := server.current()) is not told:
+                    _tell(told := state)
 
-    def tell(state: State) -> None:
-        report(state.all_problems, failed=state.broken)
-        if not state.broken:
-            say(f"Built at {time.strftime('%H:%M:%S')}.", sys.stderr)
-            if state.all_moved:
-                say("\n  ".join(["Changed since the build before:", *state.all_moved]), sys.stderr)
 
-    preview = Preview(campaign_root(call), call.gm)
-    with Server(preview, call.port) as server:
-        tell(preview.refresh())
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        say(f"Open http://{HOST}:{server.server_port}/ in your browser. Ctrl-C stops the preview.")
-        with suppress(KeyboardInterrupt):
-            preview.follow(threading.Event(), tell)
-        server.shutdown()
+def _desk_folder(call: Namespace) -> Path:
+    """A campaign, or else a place where one can be started."""
+    folder = (call.campaign or Path.cwd()) / (call.folder or "")
+    try:
+        return find_campaign(folder, search_upward=not (call.campaign or call.folder))
+    except UsageError:
+        if not is_vacant(folder):
+            raise UsageError(
+                f"{folder} is neither a campaign nor an empty folder. Name your campaign's folder, or a new one to "
+                "start it in, as in `tripsheet desk my-campaign`."
+            ) from None
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder.resolve()
+
+
+def desk(call: Namespace) -> None:
+    from generator.serve.desk.opening import opened
+
+    with opened(_desk_folder(call), call.port) as desk, suppress(KeyboardInterrupt):
+        say(f"The desk is at {desk.address}")
+        say("Keep this window open while you work, and the address to yourself. Ctrl-C closes the desk.")
+        if not call.no_browser:
+            # Some browsers don't return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(desk.address,), daemon=True).start()
+        for _ in saves(desk.root):
+            desk.changed()
+            desk.update_open_previews()

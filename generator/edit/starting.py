@@ -16,16 +16,26 @@ from generator.source.text import scalars
 _IGNORED = b"# Tripsheet makes these. The last two hold the GM's secrets.\nsite/\nsite-gm/\n.tripsheet/\n"
 
 
-def start_campaign(folder: Path, sample: bool, rules: str | None = None) -> None:
+def is_vacant(folder: Path) -> bool:
+    """Whether the folder is missing, or holds only hidden things, such as a new repository's."""
+    return not os.path.lexists(folder) or (folder.is_dir() and all(name.startswith(".") for name in os.listdir(folder)))
+
+
+def title_from(folder: Path) -> str:
+    return upper_first(re.sub(r"[-_\s]+", " ", folder.resolve().name).strip()) or "My campaign"
+
+
+def start_campaign(
+    folder: Path, sample: bool, rules: str | None = None, title: str = "", examples: bool = True
+) -> None:
+    """Without `examples`, it has no character and no entry."""
     try:
         rules = scalars.choice(rules or USUAL, RULE_SETS)
     except Misread as fault:
         raise UsageError(f"--rules: {fault.message}: {fault.hint}") from None
     if sample and rules != USUAL:
         raise UsageError(f"the sample plays {USUAL}. Leave --sample out, for a starter under {rules}.")
-    if os.path.lexists(folder) and (
-        not folder.is_dir() or any(not name.startswith(".") for name in os.listdir(folder))
-    ):
+    if not is_vacant(folder):
         raise UsageError(f"{folder} already exists and is not empty. Choose a new folder.")
     if sample:
         files = {
@@ -34,10 +44,10 @@ def start_campaign(folder: Path, sample: bool, rules: str | None = None) -> None
             for name, data in files_under(bundled(top)).items()
         }
     else:
-        files = files_under(PACKAGE / "data" / "starter") | files_under(FOLDER / rules / "starter")
-        title = upper_first(re.sub(r"[-_\s]+", " ", folder.resolve().name).strip()) or "My campaign"
-        files["content/campaign.yaml"] = files["content/campaign.yaml"].replace(b"My campaign", flow(title).encode())
-        files["content/campaign.yaml"] = files["content/campaign.yaml"].replace(b"RULES", rules.encode())
+        files = files_under(PACKAGE / "data" / "starter")
+        files |= files_under(FOLDER / rules / "starter") if examples else {}
+        settings = files["content/campaign.yaml"].replace(b"RULES", rules.encode())
+        files["content/campaign.yaml"] = settings.replace(b"My campaign", flow(title or title_from(folder)).encode())
     if not os.path.lexists(folder / ".gitignore"):
         files[".gitignore"] = _IGNORED
     with saving.all_at_once(folder) as draft:

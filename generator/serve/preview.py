@@ -1,11 +1,8 @@
 """A campaign's site, kept in memory and made again whenever its files change."""
 
 import threading
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-
-from watchfiles import watch
 
 from generator.folder.walking import read_files
 from generator.language.public_text import public_line
@@ -13,7 +10,6 @@ from generator.problems import CampaignError, Problem
 from generator.publish.cache import Cache
 from generator.publish.making import Making
 from generator.publish.options import Options
-from generator.publish.output import PRIVATE, PUBLIC
 from generator.publish.pdf_queue import print_all
 from generator.publish.workers import Workers
 from generator.render.pdf.parts import Site
@@ -41,6 +37,8 @@ class State:
 
 
 class Preview:
+    """All the making of a preview's pages and PDFs. The server knows only this class and its `State`."""
+
     def __init__(self, root: Path, gm: bool) -> None:
         self.root, self.options = root, Options(gm=gm)
         self.state = State()
@@ -74,25 +72,3 @@ class Preview:
             printed = print_all(site, [path], self._cache, Workers())
             self._cache.save()
             return printed.files[path]
-
-    def follow(self, stop: threading.Event, changed: Callable[[State], None]) -> None:
-        """Refresh on each save, until `stop` is set."""
-
-        def matters(_: object, path: str) -> bool:
-            parts = Path(path).relative_to(self.root).parts if Path(path).is_relative_to(self.root) else ()
-            return bool(parts) and parts[0] not in (PUBLIC, PRIVATE) and not any(part.startswith(".") for part in parts)
-
-        # The first turn comes at once, and catches a save made before the watching began.
-        turns = watch(
-            self.root,
-            watch_filter=matters,
-            stop_event=stop,
-            step=30,
-            rust_timeout=300,
-            yield_on_timeout=True,
-            ignore_permission_denied=True,
-        )
-        for turn, changes in enumerate(turns):
-            before = self.state
-            if (changes or turn == 0) and self.refresh() is not before:
-                changed(self.state)

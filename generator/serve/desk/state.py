@@ -1,0 +1,64 @@
+"""One campaign, open on the desk."""
+
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from generator.campaign import Loaded
+from generator.edit.history import Save
+from generator.edit.store import Change, Store
+from generator.folder.opening import load_files
+from generator.folder.walking import read_files
+from generator.serve.desk.unsaved import Unsaved
+from generator.serve.news import News
+from generator.serve.preview import Preview
+from generator.serve.server import PreviewServer
+
+Json = dict[str, Any]
+
+
+class Desk:
+    """`address` is the desk's own. The previews lie under `views`, on the origin `elsewhere`."""
+
+    def __init__(self, root: Path, address: str, elsewhere: str, views: str) -> None:
+        self.root, self.address = root, address
+        self.store, self.unsaved, self.news = Store(root), Unsaved(root), News()
+        self.previews = {
+            audience: PreviewServer(Preview(root, audience == "gm"), f"{views}{audience}/", f"{views}{other}/")
+            for audience, other in (("players", "gm"), ("gm", "players"))
+        }
+        self.sites = {audience: f"{elsewhere}{views}{audience}/" for audience in self.previews}
+        self._loading = threading.Lock()
+        self._last: tuple[object, Loaded] | None = None
+
+    def loaded(self) -> Loaded:
+        """The campaign as its files are now. Callers share it, and must not change it."""
+        with self._loading:
+            files = read_files(self.root)
+            seen = files.data, files.skipped, files.problems.in_order()
+            if not self._last or self._last[0] != seen:
+                self._last = seen, load_files(files)
+            return self._last[1]
+
+    def save(self, label: str, changes: Sequence[Change]) -> Json | None:
+        """Write files, and give what a page needs to offer Undo. Nothing, if nothing differs."""
+        return self.told(self.store.save(label, list(changes)))
+
+    def told(self, save: Save | None) -> Json | None:
+        self.changed()
+        return {"id": save.id, "label": save.label} if save else None
+
+    def changed(self) -> None:
+        for each in self.previews.values():
+            each.outdate()
+        self.news.announce()
+
+    def update_open_previews(self) -> None:
+        for each in self.previews.values():
+            if each.news.heard:
+                each.current()
+
+    def close(self) -> None:
+        for news in (self.news, *(each.news for each in self.previews.values())):
+            news.close()

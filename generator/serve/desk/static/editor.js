@@ -1,0 +1,120 @@
+// The page around a form: its fields on one side, and on the other what a save will do, with the button for it.
+import { Scope } from "./fields.js";
+import { isMapping } from "./merging.js";
+import { tell, tellSaved } from "./messages.js";
+import { href } from "./places.js";
+import { Faults, isError, Moves, ProblemList, Refused, Waiting } from "./problems.js";
+import { call, useCall } from "./server.js";
+import { counted, focusSoon, html, useEffect, useRef, useState } from "./ui.js";
+
+/** @typedef {import("./form.js").Form} Form */
+
+/** @param {any} value @returns {string} */
+const inWords = (value) => Array.isArray(value) ? value.map(inWords).join("\n")
+  : isMapping(value) ? Object.entries(value).map(([key, each]) => `${key}: ${inWords(each)}`).join(", ") : value ?? "(removed)";
+
+/** @param {{form: Form}} properties */
+function Conflict({ form: { conflict, discard } }) {
+  if (!conflict) return null;
+  const { gone, clashes, combine } = conflict;
+  return html`<div class="notice conflict" role="alert" tabindex="-1">
+    <p><b>This file was ${gone ? "deleted" : "changed"} somewhere else while you were typing.</b> What you typed is still here.</p>
+    ${clashes.map(({ keys, theirs }) => html`<p>You both changed ${keys.filter((key) => key !== "keys").join(", ") || "the text"}. The file now has:</p>
+      <pre tabindex="0">${inWords(theirs)}</pre>`)}
+    <p class="buttons">
+      <button type="button" class="button main" onClick=${combine}>${gone ? "Keep mine" : clashes.length ? "Combine, and keep mine where they clash" : "Combine the two"}</button>
+      <button type="button" class="button" onClick=${discard}>Discard mine</button>
+    </p>
+  </div>`;
+}
+
+/** @param {{form: Form, label: string}} properties */
+function SaveBar({ form, label }) {
+  const [warned, setWarned] = useState(false);
+  const errors = form.problems.filter((each) => isError(each) && each.new !== false).length;
+  const idle = !form.dirty || form.saving;
+  const showFault = () => focusSoon(() => document.querySelector(".conflict, [aria-invalid=true], .problem-list a"));
+  function save() {
+    if (form.conflict) return showFault();
+    if (!idle) form.save();
+  }
+  const latest = useRef(save);
+  latest.current = save;
+  useEffect(() => {
+    const onKey = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      latest.current();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+  useEffect(() => setWarned(errors > 0 && form.dirty), [errors, form.dirty]);
+  return html`<div class="save-bar">
+    <button type="button" class=${idle || warned ? "button" : "button main"} aria-disabled=${idle} aria-keyshortcuts="Control+S" onClick=${save}>${label}</button>
+    ${form.dirty && html`<button type="button" class="plain" onClick=${form.discard}>Discard</button>`}
+    <span class="aside" aria-live="polite">${form.saving ? "Saving…"
+      : warned ? html`<button type="button" class="plain is-error" onClick=${showFault}>${counted(errors, "error")} to mend</button>`
+      : form.dirty ? "Not saved yet" : ""}</span>
+  </div>`;
+}
+
+/**
+ * Fields inside it find their problems and `names` by themselves. `side` goes under the changes of numbers.
+ * @param {{form: Form, names?: object, label?: string, side?: any, children: any}} properties
+ */
+export function Editor({ form, names = {}, label = "Save", side, children }) {
+  const asText = form.file && html`<a href=${href("text", form.file)}>Edit the file as text</a>`;
+  if (!form.ready) return html`<${Waiting} refusal=${form.refusal} />${form.refusal && html`<p>${asText}</p>`}`;
+  const own = form.problems.filter((each) => each.keys?.length);
+  const unplaced = form.problems.filter((each) => !each.keys?.length && (each.keys || each.file === form.file));
+  const elsewhere = form.problems.filter((each) => each.new && !own.includes(each) && !unplaced.includes(each));
+  return html`<div class="editor">
+    <div class="editor-fields">
+      <${Conflict} form=${form} />
+      <${Faults} problems=${unplaced} />
+      <${Scope.Provider} value=${{ problems: own, names }}>${children}<//>
+    </div>
+    <div class="editor-side">
+      <div class="outlook">
+        ${form.dirty && form.moves.length > 0 && html`<h2>When you save</h2><${Moves} moves=${form.moves} />`}
+        ${elsewhere.length > 0 && html`<h2>In other files</h2><${ProblemList} problems=${elsewhere} most=${5} />`}
+        ${side}
+        ${form.version && asText && html`<p class="aside">${asText}</p>`}
+      </div>
+      <div class="editor-foot">
+        <${Refused} refusal=${form.refusal} />
+        <${SaveBar} form=${form} label=${label} />
+      </div>
+    </div>
+  </div>`;
+}
+
+/** @param {{path: string}} properties */
+function Consequences({ path }) {
+  const { answer, refusal } = useCall("form/try-delete", { path });
+  if (!answer) return html`<${Waiting} refusal=${refusal} />`;
+  const problems = answer.problems.filter((/** @type {any} */ each) => each.new);
+  return html`<${Moves} moves=${answer.moves} />
+    ${problems.length > 0 && html`<p>It would leave ${counted(problems.length, "problem")}:</p><${ProblemList} problems=${problems} most=${3} />`}`;
+}
+
+/**
+ * Deletes a form's file, after showing what that would do.
+ * @param {{form: Form, what: string, then: () => void}} properties
+ */
+export function Delete({ form, what, then }) {
+  const [asked, setAsked] = useState(false);
+  const remove = () => call("form/delete", { path: form.file, version: form.version, label: `Deleted ${what}` }).then(({ saved }) => {
+    if (form.dirty) form.discard();
+    tellSaved(saved);
+    then();
+  }, (refusal) => tell(refusal.message));
+  return form.version && html`<div class="deleting">
+    <button type="button" class="plain" aria-expanded=${asked} onClick=${() => setAsked(!asked)}>Delete…</button>
+    ${asked && html`<div class="notice">
+      <${Consequences} path=${form.file} />
+      <p><button type="button" class="button" onClick=${remove}>Delete ${what}</button> <span class="aside">You can undo this.</span></p>
+    </div>`}
+  </div>`;
+}

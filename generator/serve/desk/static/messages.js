@@ -1,0 +1,37 @@
+// The line at the foot of the window that says what was just done, and offers to undo it.
+import { call } from "./server.js";
+import { html, shared } from "./ui.js";
+
+/** @typedef {{text: string, action?: string, act?: () => void}} Message */
+const message = shared(/** @type {Message | null} */ (null));
+
+/** @param {string} text @param {string} [action] @param {() => void} [act] */
+export const tell = (text, action, act) => message.set({ text, action, act });
+
+export const hush = () => message.set(null);
+
+/** @param {{id: unknown, label: string} | null} saved What `Desk.save` gave. */
+export function tellSaved(saved, undone = "") {
+  if (!saved) return tell("Nothing had changed, so nothing was saved.");
+  const label = undone || saved.label;
+  const reverse = () => call("undo", { id: saved.id }).then(
+    (next) => tellSaved(next && { ...next, label }, undone ? "" : label),
+    (refusal) => tell(refusal.message),
+  );
+  tell(undone ? `Undone: ${label}.` : `${label}.`, undone ? "Redo" : "Undo", reverse);
+}
+
+export function Messages() {
+  const now = message.use();
+  const act = () => {
+    hush();
+    now?.act?.();
+  };
+  return html`<div class="messages" role="status">
+    ${now && html`<p>
+      <span>${now.text}</span>
+      ${now.action && html`<button type="button" onClick=${act}>${now.action}</button>`}
+      <button type="button" aria-label="Dismiss" onClick=${hush}>×</button>
+    </p>`}
+  </div>`;
+}

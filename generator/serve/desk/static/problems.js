@@ -1,0 +1,59 @@
+// Problems, refusals, and the numbers that a save will change.
+import { editorOf, href } from "./places.js";
+import { capital, html } from "./ui.js";
+
+/**
+ * @typedef {object} Problem
+ * @property {string} file
+ * @property {number} line
+ * @property {string} code
+ * @property {"error" | "warning"} severity
+ * @property {string} message
+ * @property {string} hint
+ * @property {(string | number)[] | null} [keys] Its place in a file that is being tried.
+ * @property {boolean} [new] Whether the change that is being tried brings it.
+ */
+/** @typedef {{name: string, changes: {what: string, before: string, after: string}[]}} Move */
+
+/** @param {Problem} problem */
+export const isError = (problem) => problem.severity === "error";
+
+/** @param {{problem: Problem}} properties */
+const Said = ({ problem }) => html`<b>${isError(problem) ? "" : "Warning: "}${capital(problem.message)}${/[.?!]$/.test(problem.message) ? "" : "."}</b> ${capital(problem.hint)}`;
+
+/** Beside a field. @param {{problems: Problem[], id?: string}} properties */
+export const Faults = ({ problems, id }) => problems.length > 0 && html`<div class="faults" id=${id}>
+  ${problems.map((each) => html`<p class="fault is-${each.severity}"><${Said} problem=${each} /></p>`)}
+</div>`;
+
+/** Each with the way to its file. @param {{problems: Problem[], most?: number}} properties */
+export const ProblemList = ({ problems, most = 30 }) => problems.length > 0 && html`<ul class="problem-list">
+  ${problems.slice(0, most).map((each) => {
+    const [form, text] = [editorOf(each.file, each.line), href("text", each.file, each.line)];
+    return html`<li class="fault is-${each.severity}">
+      <${Said} problem=${each} />
+      <span class="aside"><a href=${form}>${each.file}</a>, <a href=${text}>line ${each.line}</a></span>
+    </li>`;
+  })}
+  ${problems.length > most && html`<li class="aside">There are ${problems.length - most} more.</li>`}
+</ul>`;
+
+/** @param {{refusal: import("./server.js").Refusal | null}} properties */
+export const Refused = ({ refusal }) => refusal && html`<div class="notice" role="alert">
+  <p>${refusal.message}</p>
+  <${ProblemList} problems=${refusal.problems} />
+</div>`;
+
+/** What stands in for a page until its data has come. @param {{refusal: import("./server.js").Refusal | null}} properties */
+export const Waiting = ({ refusal }) => refusal ? html`<${Refused} refusal=${refusal} />` : html`<p class="none waiting">One moment…</p>`;
+
+/** @param {{moves: Move[]}} properties */
+export const Moves = ({ moves }) => html`<div class="moves">
+  ${moves.map(({ name, changes }) => html`<div>
+    <p class="name">${name}</p>
+    <dl>${changes.map(({ what, before, after }) => html`<div>
+      <dt>${what}</dt>
+      <dd>${before && after ? html`<span class="was">${before} →</span> <b>${after}</b>` : after ? html`<b>+ ${after}</b>` : html`− <del>${before}</del>`}</dd>
+    </div>`)}</dl>
+  </div>`)}
+</div>`;

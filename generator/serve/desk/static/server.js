@@ -1,0 +1,85 @@
+// Calls to the server, and its news of changed files.
+import { shared, useEffect, useState } from "./ui.js";
+
+/** `kind` is changed, as-text, problems, refused, too-large, bad-call, away or stale. */
+export class Refusal extends Error {
+  /** @param {{kind: string, message: string, problems?: import("./problems.js").Problem[]}} told */
+  constructor({ kind, message, problems }) {
+    super(message);
+    this.kind = kind;
+    this.problems = problems ?? [];
+  }
+}
+
+export const OUT_OF_TOUCH = {
+  away: "The desk has stopped. What you type is kept: run tripsheet desk again, and carry on in the tab that it opens.",
+  stale: "The desk was started again, at a new address. What you typed is kept: carry on in the tab that it opened.",
+};
+export const contact = shared(/** @type {"" | "away" | "stale"} */ (""));
+/** It changes whenever a file of the campaign does. */
+export const edition = shared(0);
+
+/** @param {string} name @param {object} given */
+async function post(name, given) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(given) };
+  const response = await fetch(`api/${name}`, request).catch(() => null);
+  if (!response || response.status === 403) {
+    const kind = response ? "stale" : "away";
+    contact.set(kind);
+    throw new Refusal({ kind, message: OUT_OF_TOUCH[kind] });
+  }
+  if (contact.get()) contact.set("");
+  if (response.ok) return response;
+  const fault = { kind: "refused", message: "Tripsheet went wrong. The terminal has the details, and what you typed is kept." };
+  throw new Refusal(await response.json().catch(() => fault));
+}
+
+/** Rejects with a Refusal. @param {string} name @returns {Promise<any>} */
+export const call = async (name, given = {}) => (await post(name, given)).json();
+
+/** For a call that answers with a file. @param {string} name */
+export const fetchFile = async (name, given = {}) => (await post(name, given)).blob();
+
+/**
+ * The answer to a call, asked for again whenever its arguments or the files change. The last answer stays meanwhile.
+ * @param {string | null} name With null, nothing is asked.
+ * @param {number} [pause] Milliseconds to wait for the typing to stop.
+ * @returns {{answer: any, refusal: Refusal | null, fresh: boolean}}
+ */
+export function useCall(name, given = {}, pause = 0) {
+  const question = JSON.stringify([name, given, edition.use()]);
+  const [heard, setHeard] = useState({ question: "", answer: undefined, refusal: /** @type {Refusal | null} */ (null) });
+  useEffect(() => {
+    if (!name) return;
+    let wanted = true;
+    const timer = setTimeout(() => call(name, given).then(
+      (answer) => wanted && setHeard({ question, answer, refusal: null }),
+      (refusal) => wanted && setHeard(({ answer }) => ({ question, answer, refusal })),
+    ), heard.question ? pause : 0);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [question]);
+  return { answer: heard.answer, refusal: heard.refusal, fresh: heard.question === question };
+}
+
+/** A browser keeps only a few connections to one server, so a tab listens only while it is in view. */
+export function followNews() {
+  /** @type {EventSource | undefined} */
+  let news;
+  let last = "";
+  function listen() {
+    news?.close();
+    if (document.hidden) return;
+    const source = (news = new EventSource("news"));
+    source.onmessage = ({ data }) => {
+      if (contact.get()) contact.set("");
+      if (last && data !== last) edition.set(edition.get() + 1);
+      last = data;
+    };
+    source.onerror = () => contact.set(source.readyState === EventSource.CLOSED ? "stale" : "away");
+  }
+  document.addEventListener("visibilitychange", listen);
+  listen();
+}

@@ -1,0 +1,82 @@
+// The editor for Markdown: it completes [[links]], marks secrets, and shows what the players will get.
+import { matching, Offers, steer } from "./picker.js";
+import { useCall } from "./server.js";
+import { html, typed, useId, useLayoutEffect, useRef, useState } from "./ui.js";
+
+const OPEN_LINK = /\[\[([^[\]|#\n]{0,60})$/;
+const MOST_LINKS = 8;
+const TOOLS = [
+  { label: "Link", before: "[[", after: "]]", about: "Link to a character, a page or a rule. Typing [[ does this too." },
+  { label: "Secret", before: "%% ", after: " %%", about: "Keep these words from the players." },
+  { label: "Bold", before: "**", after: "**", about: "Make these words bold." },
+  { label: "Italic", before: "*", after: "*", about: "Make these words italic." },
+];
+
+/** @param {{text: string}} properties */
+function AsPlayersRead({ text }) {
+  const { answer } = useCall("story/public", { text }, 400);
+  return answer !== undefined && answer.trim() !== text.trim() && html`<details class="as-players">
+    <summary>What the players get, without the secrets</summary>
+    <p>${answer.trim() || "Nothing."}</p>
+  </details>`;
+}
+
+/**
+ * Other properties go to the textarea. `secret` says that the whole text is the GM's.
+ * @param {{value: string, onChange: (text: string) => void, rows?: number, secret?: boolean}} properties
+ */
+export function Story({ value, onChange, rows = 3, secret, ...more }) {
+  const id = useId();
+  const box = useRef(/** @type {HTMLTextAreaElement} */ (/** @type {unknown} */ (null)));
+  const mark = useRef(/** @type {HTMLElement | null} */ (null));
+  const [caret, setCaret] = useState(-1);
+  const [active, move] = useState(0);
+  const [place, setPlace] = useState({});
+  const begun = caret < 0 ? null : OPEN_LINK.exec(value.slice(0, caret));
+  const links = useCall(caret < 0 ? null : "story/links").answer ?? [];
+  const offers = begun ? matching(links, begun[1]).slice(0, MOST_LINKS) : [];
+  const split = begun ? begun.index : value.length;
+  useLayoutEffect(() => {
+    const { offsetLeft = 0, offsetTop = 0, offsetHeight = 0 } = mark.current ?? {};
+    setPlace({ left: `max(0px, min(${offsetLeft}px, 100% - 18rem))`, top: `${offsetTop + offsetHeight}px` });
+  }, [split]);
+
+  /** As if it were typed, so that Ctrl-Z takes it back. @param {string} text @param {number} start @param {number} end */
+  function put(text, start, end) {
+    box.current.focus();
+    box.current.setSelectionRange(start, end);
+    document.execCommand("insertText", false, text);
+  }
+  const pick = (/** @type {{value: string}} */ offer) => put(`[[${offer.value}]]`, split, caret + (value.startsWith("]]", caret) ? 2 : 0));
+  /** @param {{before: string, after: string}} tool */
+  function wrap({ before, after }) {
+    const start = box.current.selectionStart;
+    const words = value.slice(start, box.current.selectionEnd).trimEnd();
+    put(before + words + after, start, start + words.length);
+    if (words) return;
+    box.current.setSelectionRange(start + before.length, start + before.length);
+    setCaret(start + before.length);
+  }
+  /** @param {string} text */
+  function type(text) {
+    onChange(text);
+    setCaret(box.current.selectionStart);
+    move(0);
+  }
+  const close = () => setCaret(-1);
+
+  // An unseen copy of the text gives the box its height, and the list its place.
+  return html`<div class="story-box">
+    <div class="story-text">
+      <div class="story-copy" aria-hidden="true">${value.slice(0, split)}<span ref=${mark}>${"\u200b"}</span>${value.slice(split)}${"\n"}</div>
+      <textarea ref=${box} rows=${rows} value=${value} aria-autocomplete="list" aria-controls=${offers.length ? id : undefined}
+        aria-activedescendant=${offers[active] && `${id}-${active}`} ...${more} onInput=${typed(type)} onBlur=${close} onClick=${close}
+        onKeyDown=${(/** @type {KeyboardEvent} */ event) => steer(event, offers, active, { move, pick, close }) || (/^(Arrow|Home|End|Page)/.test(event.key) && close())} />
+      ${offers.length > 0 && html`<${Offers} id=${id} offers=${offers} active=${active} pick=${pick} style=${place} />`}
+    </div>
+    <div class="story-tools">
+      ${TOOLS.filter((tool) => !secret || tool.label !== "Secret").map((tool) => html`<button type="button" class="plain" title=${tool.about} onClick=${() => wrap(tool)}>${tool.label}</button>`)}
+    </div>
+    ${!secret && /%%|<!--|\[!/.test(value) && html`<${AsPlayersRead} text=${value} />`}
+  </div>`;
+}
