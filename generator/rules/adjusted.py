@@ -87,13 +87,18 @@ def load_bands(figure: Figure, rules: HouseRules) -> tuple[LoadBand, ...]:
     return (*steps, LoadBand(None, rules.overloaded_dx, None))
 
 
+def protection(item: Item) -> tuple[int, int, int]:
+    """A sort key. Of two things that stop as much, the less clumsy is the better."""
+    return item.stops + item.modifiers.stops, item.dx, item.ma
+
+
 def worn(figure: Figure) -> tuple[Holding, ...]:
-    """The best body armor and the best shield carried. Of two that stop as much, the less clumsy."""
+    """The best body armor and the best shield carried."""
 
     def best(kind: ItemKind) -> Holding | None:
         return max(
             (holding for holding in figure.carried if holding.item.kind == kind),
-            key=lambda held: (held.item.stops + held.item.modifiers.stops, held.item.dx, held.item.ma),
+            key=lambda held: protection(held.item),
             default=None,
         )
 

@@ -25,7 +25,7 @@ def list_price(listing: Learnable, rules: HouseRules, calling: Calling = "hero")
 
 def cost_of(skill: Skill, figure: Figure, rules: HouseRules) -> Fraction:
     """For a figure who doesn't have it yet. A set of skills comes to the same in any order."""
-    listing, name = skill.listing, fold(skill.listing.name)
+    listing = skill.listing
     if is_gift(skill, figure):
         return _FREE
     price = list_price(listing, rules, figure.calling)
@@ -33,16 +33,22 @@ def cost_of(skill: Skill, figure: Figure, rules: HouseRules) -> Fraction:
         return price
     if is_included(skill, figure):
         return _FREE
-    if _may_be_free(listing, rules) and not any(_may_be_free(each.listing, rules) for each in figure.skills):
+    if may_be_free(listing, rules) and not any(may_be_free(each.listing, rules) for each in figure.skills):
         return _FREE
-    included, pairs = set(map(fold, listing.includes)), _pairs(listing)
-    times = rules.wizard_times if rules.rule_set.classes and figure.calling == "wizard" else 1
-    for known in (each for each in figure.skills if each.listing.noun == listing.noun):
-        if fold(known.listing.name) in included:
-            price -= known.paid
-        elif fold(known.listing.name) in pairs or name in _pairs(known.listing):
-            price -= rules.pair_discount * times
+    for known in figure.skills:
+        price -= known.paid if includes(listing, known.listing) else off(listing, known.listing, rules, figure.calling)
     return max(_FREE, price)
+
+
+def includes(listing: Learnable, other: Learnable) -> bool:
+    return listing.noun == other.noun and fold(other.name) in map(fold, listing.includes)
+
+
+def off(listing: Learnable, known: Learnable, rules: HouseRules, calling: Calling) -> Fraction:
+    """What comes off the price of one of a pair, for someone who knows the other."""
+    if listing.noun != known.noun or not (fold(known.name) in _pairs(listing) or fold(listing.name) in _pairs(known)):
+        return _FREE
+    return rules.pair_discount * (rules.wizard_times if rules.rule_set.classes and calling == "wizard" else 1)
 
 
 def is_gift(skill: Skill, figure: Figure) -> bool:
@@ -53,8 +59,7 @@ def is_gift(skill: Skill, figure: Figure) -> bool:
 
 
 def is_included(skill: Skill, figure: Figure) -> bool:
-    known = (each.listing for each in figure.skills if each.listing.noun == skill.listing.noun)
-    return any(fold(name) == fold(skill.listing.name) for listing in known for name in listing.includes)
+    return any(includes(each.listing, skill.listing) for each in figure.skills)
 
 
 def brought_languages(skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
@@ -87,7 +92,7 @@ def _languages_of(skills: Iterable[Skill]) -> list[str]:
     return [name for skill in skills if isinstance(skill.listing, Talent) for name in skill.listing.languages]
 
 
-def _may_be_free(listing: Learnable, rules: HouseRules) -> bool:
+def may_be_free(listing: Learnable, rules: HouseRules) -> bool:
     return isinstance(listing, Talent) and listing.mundane and 0 < (listing.cost or 0) <= rules.free_mundane
 
 

@@ -49,6 +49,11 @@ class Skill:
     def name(self) -> str:
         return f"{self.listing.name} ({self.subject})" if self.subject else self.listing.name
 
+    @property
+    def trains(self) -> tuple[str, ...]:
+        """Its folded name, and those of the skills that it includes."""
+        return tuple(map(fold, (self.listing.name, *self.listing.includes)))
+
     @cached_property
     def key(self) -> tuple[str, str, str]:
         return self.listing.noun, fold(self.listing.name), fold(self.subject)
@@ -148,7 +153,7 @@ class Figure:
 
     @cached_property
     def _trained(self) -> frozenset[str]:
-        return frozenset(fold(name) for skill in self.skills for name in (skill.listing.name, *skill.listing.includes))
+        return frozenset(name for skill in self.skills for name in skill.trains)
 
     def trained_in(self) -> frozenset[str]:
         """The folded names of the figure's skills, and of those that they include."""

@@ -8,7 +8,7 @@ from itertools import accumulate
 from generator.language.names import fold
 from generator.rules import costs, creation, trade
 from generator.rules.adjusted import weight_of
-from generator.rules.catalog import ATTRIBUTES, WEAPON_TALENT, Attribute, Talent
+from generator.rules.catalog import ATTRIBUTES, WEAPON_TALENT, Attribute, Calling, Learnable, Talent
 from generator.rules.declaring import Doubt
 from generator.rules.figure import Figure, Skill
 from generator.rules.house import HouseRules
@@ -72,8 +72,12 @@ def of_skills(figure: Figure, rules: HouseRules, *skills: Skill) -> Iterator[Bre
                 yield Breach("minimum", Doubt.SCORES, score, least, attribute, skill)
         if missing := tuple(_missing(figure, skill)):
             yield Breach("requirement", Doubt.SKILLS, skill=skill, missing=missing)
-        if skill.listing.wizards_only and rules.rule_set.classes and figure.calling != "wizard":
+        if is_barred(skill.listing, figure.calling, rules):
             yield Breach("wizards-only", Doubt.POINTS, skill=skill)
+
+
+def is_barred(listing: Learnable, calling: Calling, rules: HouseRules) -> bool:
+    return listing.wizards_only and rules.rule_set.classes and calling != "wizard"
 
 
 def is_per_weapon_talent(skill: Skill) -> bool:
@@ -86,15 +90,16 @@ def _missing(figure: Figure, skill: Skill) -> Iterator[str]:
     if per_weapon and (not skill.subject or fold(skill.subject) not in trained):
         yield skill.subject or WEAPON_TALENT
     for name in skill.listing.requires:
-        alike = [each for each in figure.skills if per_weapon and fold(each.listing.name) == fold(name)]
+        alike = [each for each in figure.skills if per_weapon and fold(name) in each.trains]
         if fold(name) not in trained:
             yield name
-        elif (
-            skill.subject
-            and alike
-            and all(is_per_weapon_talent(each) and each.key[2] != skill.key[2] for each in alike)
-        ):
+        elif skill.subject and alike and not any(serves_for(each, name, skill.subject) for each in alike):
             yield f"{name} ({skill.subject})"
+
+
+def serves_for(known: Skill, name: str, subject: str) -> bool:
+    """Whether a skill that trains `name` does so for this weapon talent."""
+    return not is_per_weapon_talent(known) or known.key[1] != fold(name) or known.key[2] == fold(subject)
 
 
 def of_mana(figure: Figure, mana: int) -> Iterator[Breach]:

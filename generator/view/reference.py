@@ -41,9 +41,13 @@ class Amendment:
 
 @dataclass(frozen=True)
 class RulesReference:
-    """`departures` has the campaign's changes to the built-in rules, by house rule or by catalog and name."""
+    """`departures` has the campaign's changes to the built-in rules, by house rule or by catalog and name.
+
+    `told` is the book as no hidden `set` has changed it.
+    """
 
     book: Rulebook
+    told: Rulebook
     departures: dict[tuple[str, str], tuple[Change, ...]]
     amendments: tuple[Amendment, ...]
     places: dict[tuple[str, str], str]
@@ -119,4 +123,5 @@ def reference_of(chronicle: Chronicle) -> RulesReference:
     amendments = tuple(
         Amendment(cause.week, cause.entry, change, cause.gm_only or change.gm_only) for cause, change in edition.changes
     )
-    return RulesReference(book, {key: tuple(found) for key, found in departures.items()}, amendments, places)
+    departed = {key: tuple(found) for key, found in departures.items()}
+    return RulesReference(book, chronicle.told_rules.book, departed, amendments, places)

@@ -1,0 +1,119 @@
+// The tables that generator/rules/tabulating.py and generator/view/builder.py make, and the builder's own values.
+// Points are in halves, money in cents, and weights in the fraction of a pound that `pound` gives.
+declare namespace Building {
+  type Attribute = "st" | "dx" | "iq";
+  type Value = Attribute | "ma" | "stops" | "damage" | "to_hit";
+  type Gives = Partial<Record<Value, number>>;
+  /** A count of dice, and a bonus. */
+  type Dice = [number, number];
+  /** By a weapon's name, or "" for bare hands: to hit and damage in hand, and then the same when thrown. */
+  type Favours = Record<string, number[]>;
+  /** One number for each of the tables' callings. */
+  type ByCalling = number[];
+
+  interface Listed { name: string; about?: string; called?: string; page?: string; gives?: Gives; favours?: Favours }
+  /** `upTo` is for each point of ST. With no `ma`, the bearer can't move. */
+  interface Band { upTo: number | null; dx: number; ma: number | null; limit: number | null }
+  interface Race extends Listed, Record<Attribute | "ma" | "points", number> { bands: Band[]; inborn: string[] }
+  interface Need { name: string; token: string }
+  interface Subject { name: string; trains: string[]; needs?: Need[]; favours?: Favours }
+  interface Skill extends Listed, Subject {
+    noun: string;
+    price: ByCalling;
+    least?: Partial<Record<Attribute, number>>;
+    barred?: string[];
+    includes?: string[];
+    off?: Record<string, ByCalling>;
+    mayBeFree?: boolean;
+    brings?: string[];
+    picky?: boolean;
+    holdsIn?: string[];
+    lapsesIn?: string[];
+    punch?: { adds: Dice; rank: number };
+    forEach?: string;
+    subjects?: Subject[];
+  }
+  interface Weapon {
+    damage: Dice | string;
+    hands: number;
+    otherGrip?: Dice;
+    st?: number;
+    oneHanded?: { st: number };
+    talent?: Need;
+    thrown?: boolean;
+    own?: Gives;
+  }
+  interface Item extends Listed {
+    kind: string;
+    cost: number;
+    weight: number;
+    worn?: { rank: number; limit: number | null };
+    weapon?: Weapon;
+  }
+  interface Tables {
+    campaign: string;
+    /** It changes whenever anything else here does. */
+    edition: string;
+    pound: number;
+    callings: string[];
+    twoPools: boolean;
+    discounts: boolean;
+    attributeCost: number;
+    leastOnTalents: number;
+    freeLanguages: number;
+    languagePrice: ByCalling;
+    studyPlaces: number;
+    purseDice: number;
+    purses: Record<number, number>;
+    tooHeavy: number;
+    bareHands: { upTo: number; damage: Dice }[];
+    hitDice: number;
+    /** By the number to roll. */
+    chances: string[];
+    races: Race[];
+    skills: Skill[];
+    items: Item[];
+  }
+
+  interface Choice { noun: string; name: string; subject: string }
+  interface Thing { name: string; count: number; carried: boolean }
+  /** All that the player has chosen, by name, so that it outlasts a change of rules. `roll` is for the purse. */
+  interface Draft extends Record<Attribute, number>, Record<Words, string> {
+    race: string;
+    calling: string;
+    skills: Choice[];
+    studying: Choice[];
+    things: Thing[];
+    roll: number | null;
+  }
+  type Words = "name" | "player" | "advantage" | "disadvantage" | "background";
+
+  /** A skill that a figure has. `from` is the race or talent that gives it. */
+  interface Known extends Choice { title: string; row: Skill; its: Subject; paid: number; from: string }
+  interface Held extends Thing { row: Item }
+  interface Breach { code: string; found?: number; bound?: number; attribute?: Attribute; skill?: Known; missing?: string[] }
+  interface Budget { skills: Known[]; pool: number; spent: number; iqPool: number | null; onTalents: number; forSkills: number }
+  interface Term { label: string; amount: number }
+  interface Sum { terms: Term[]; total: number }
+  interface Blow { how: string; hands: number; toHit: Sum; chance: string; damage: Dice | string; bonus: Sum }
+  interface Attack { name: string; blows: Blow[]; needsSt: number; lacks: string; about: string }
+  interface Adjusted extends Record<Attribute | "ma" | "stops", Sum> { load: number; band: Band; worn: Held[]; attacks: Attack[] }
+  /** A draft, worked out. `gone` is what the tables no longer have. */
+  interface Figure extends Budget, Record<Attribute, number> {
+    race: Race;
+    calling: string;
+    things: Held[];
+    studying: Known[];
+    trained: Set<string>;
+    purse: number | null;
+    cost: number;
+    breaches: Breach[];
+    gone: string[];
+  }
+  /** What each step of the builder is given. */
+  interface Step { tables: Tables; draft: Draft; figure: Figure; change: (keys: Partial<Draft>) => void }
+  /** `save` takes the character's text, and gives a problem if it has one. */
+  interface Options { save?: (text: string) => Promise<string | undefined>; root?: string }
+}
+
+declare const tripsheetBuilder: Building.Tables;
