@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from generator.rules.catalog import ItemKind, Modifiers, Talent, WeaponModifier
+from generator.rules.catalog import Item, ItemKind, Modifiers, Talent, WeaponModifier
 from generator.rules.figure import Figure, Holding
 from generator.rules.house import HouseRules
 
