@@ -11,8 +11,7 @@ from generator.cli.interview import Interview, items_in
 from generator.cli.terminal import campaign_root, in_terminal, report, say, shown
 from generator.edit import schemas
 from generator.edit.drafts import Added, Draft, Workshop
-from generator.edit.importing.importer import import_blocks
-from generator.edit.importing.roster import import_roster
+from generator.edit.importing.any_text import import_any
 from generator.edit.random_npc import random_name, random_npc
 from generator.edit.starting import start_campaign
 from generator.folder.spreadsheets import size_limit
@@ -61,7 +60,7 @@ def _from_flags(call: Namespace, workshop: Workshop, npc: bool) -> Draft:
 
 
 def add_character(call: Namespace) -> None:
-    workshop = Workshop(campaign_root(call))
+    workshop = Workshop(campaign_root(call), for_newcomers=True)
     draft, rules = _from_flags(call, workshop, npc=False), workshop.book.house_rules
 
     def roll_purse() -> Fraction:
@@ -143,8 +142,7 @@ def import_(call: Namespace) -> None:
     if len(data) > size_limit(path):
         problems.add("limit", Position(path), f"the text is larger than the limit of {size_limit(path) // 2**20} MB")
         problems.verdict()
-    arguments = workshop, path, data, problems, call.role
-    imported = import_roster(*arguments) or import_blocks(*arguments)
+    imported = import_any(workshop, path, data, problems, call.role)
     report(problems.in_order())
     for each in imported:
         say(f"Added {shown(each.added.path)}: {each.added.name}, {each.role}.")

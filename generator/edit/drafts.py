@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cache, partial
 from itertools import takewhile
 from pathlib import Path
 
@@ -15,12 +16,13 @@ from generator.folder.walking import read_files
 from generator.language.names import fold
 from generator.language.slugs import slug
 from generator.problems import CampaignError, Problem, Problems, TripsheetError, quoted
+from generator.replay.latecomers import rules_after
 from generator.replay.opening import enter
 from generator.replay.records import PlayedCharacter
 from generator.rules.catalog import Rulebook
 from generator.rules.declaring import Doubt
 from generator.source.layout import stem_of
-from generator.source.reading import Sources, read_document
+from generator.source.reading import Document, Sources, read_document
 from generator.source.schema.character import CharacterKeys
 from generator.source.schema.documents import EntryKeys
 from generator.source.schema.events import Join
@@ -48,7 +50,11 @@ class Draft:
 @dataclass(frozen=True)
 class Appraisal:
     character: PlayedCharacter
-    errors: tuple[Problem, ...]
+    problems: tuple[Problem, ...]
+
+    @property
+    def errors(self) -> tuple[Problem, ...]:
+        return tuple(each for each in self.problems if each.severity == "error")
 
 
 @dataclass(frozen=True)
@@ -62,9 +68,13 @@ class Added:
 
 @dataclass
 class Workshop:
-    """A campaign that files are being added to. Mistakes elsewhere in it are no hindrance."""
+    """A campaign that files are being added to. Mistakes elsewhere in it are no hindrance.
+
+    `book` has the rules at the start, or `for_newcomers` those after the last entry.
+    """
 
     root: Path
+    for_newcomers: bool = False
     book: Rulebook = field(init=False)
 
     def __post_init__(self) -> None:
@@ -73,7 +83,9 @@ class Workshop:
         self.sources = loaded.sources
         if faults := loaded.problems.errors(self.sources.settings.path):
             raise CampaignError(faults)
-        self.book = self.sources.book
+        self._book_after = cache(partial(rules_after, self.sources))
+        entries = self.sources.entries
+        self.book = self._book_after(entries[-1].stem if entries and self.for_newcomers else "")
         self._names = {fold(each.keys.name or each.heading): each.path for each in self.sources.characters}
         self._stems = {slug(each.stem) for each in self.sources.characters}
 
@@ -91,10 +103,12 @@ class Workshop:
         return next(each for each in names if not self.has(each) and fold(each) not in taken)
 
     def appraise(self, draft: Draft) -> Appraisal:
-        document = read_document(self._path(draft), draft.text(), CharacterKeys)
-        problems = Problems(document.problems)
-        character = enter(document, self.book, Doubt.NONE, problems).played(self.book)
-        return Appraisal(character, problems.errors(document.path))
+        return self.appraise_file(read_document(self._path(draft), draft.text(), CharacterKeys))
+
+    def appraise_file(self, document: Document[CharacterKeys]) -> Appraisal:
+        """Under the rules of the day that they would join."""
+        problems, book = Problems(document.problems), self._book_after(self._entry_before(document.keys))
+        return Appraisal(enter(document, book, Doubt.NONE, problems).played(book), problems.in_order())
 
     def add_characters(self, drafts: list[Draft]) -> list[Added]:
         """All of them, or none. Raises `CampaignError` for one that wouldn't pass `check`."""
@@ -104,18 +118,21 @@ class Workshop:
                 raise CampaignError(errors)
         added = []
         for draft in drafts:
-            path, after = self._path(draft), str(draft.keys.get("joins_after") or self._entry_before(draft))
+            path = self._path(draft)
+            after = self._entry_before(read_document(path, draft.text(), CharacterKeys).keys)
             saving.create(self.root / path, draft.having(joins_after=after).text().encode())
             self._names[fold(draft.name)] = path
             self._stems.add(stem_of(path))
             added.append(Added(self.root / path, draft.name, after))
         return added
 
-    def _entry_before(self, draft: Draft) -> str:
+    def _entry_before(self, keys: CharacterKeys) -> str:
         """The last entry that must leave a newcomer out. One that already names them is meant to have them."""
-        if draft.keys.get("stash") or (draft.keys.get("npc") and not draft.keys.get("wounds")):
+        if keys.joins_after:
+            return keys.joins_after.text
+        if keys.stash or (keys.npc and not keys.wounds):
             return ""  # The past gives these nothing and takes nothing, so any entry may use them.
-        past = list(takewhile(lambda entry: fold(draft.name) not in _named_in(entry.keys), self.sources.entries))
+        past = list(takewhile(lambda entry: fold(keys.name) not in _named_in(entry.keys), self.sources.entries))
         return past[-1].stem if past else ""
 
     def _path(self, draft: Draft) -> str:

@@ -14,5 +14,5 @@ def builder_data(view: CampaignView) -> str:
     return json.dumps({"campaign": view.title, "edition": edition, **tables}, separators=(",", ":"))
 
 
-def builder_script(view: CampaignView, *_: object) -> bytes:
+def builder_script(view: CampaignView) -> bytes:
     return f"window.tripsheetBuilder={builder_data(view)};\n".encode()

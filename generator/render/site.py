@@ -102,7 +102,7 @@ class SiteMaker:
         files.update({f"assets/{name}": data for name, data in theme.static("screen").items()})
         files["assets/site.css"] = theme.stylesheet("screen").encode()
         files["assets/search-data.js"] = search_script(view, self.links.converted, chapters, self.routes.values())
-        files["assets/builder-data.js"] = builder_script(view, self.links.materials.remember)
+        files["assets/builder-data.js"] = builder_script(view)
         return files, dict(prints_of(view, self.templates)) if self.pdfs else {}
 
     def _notes(self) -> None:

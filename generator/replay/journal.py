@@ -9,7 +9,7 @@ from generator.problems import Position, Problems
 from generator.replay.campaign_state import CampaignState
 from generator.replay.doubt import doubt_of_rules
 from generator.replay.event_state import VERBS, EntryState, EventState
-from generator.replay.latecomers import keep_waiting, let_in
+from generator.replay.latecomers import defer, keep_waiting, let_in, made_later
 from generator.replay.opening import enter
 from generator.replay.participants import choose, is_party, names_in, report_nobody
 from generator.replay.records import Aside, Chronicle, Edition, Home, Page, PlayedEntry, PlayedEvent
@@ -77,12 +77,14 @@ def _play(
         problems.muted |= {"unknown-character", "unknown-monster", "wrong-who"}
     if "rules" in settings.origin.faulty:
         problems.muted |= {"not-in-rules", *(f"unknown-{noun}" for noun in CATALOG_OF)}
-    characters = [enter(document, book, doubt, problems) for document in sources.characters]
+    later = made_later(sources)
+    characters = [enter(each, book, doubt, Problems() if each.path in later else problems) for each in sources.characters]
     campaign = CampaignState(characters, Edition(book), Edition(book), problems, as_in_1_0)
     latecomers, entries = keep_waiting(campaign, sources), []
+    defer(campaign, later, latecomers, doubt)
     for entry in sources.entries[:until]:
         entries.append(_play_entry(campaign, entry, roller, watcher))
-        let_in(campaign, latecomers.get(entry.path, []))
+        let_in(campaign, latecomers.get(entry.path, []), later)
     faults = {each.at.file for each in (*earlier.in_order(), *problems.in_order()) if each.severity == "error"}
     everyone = campaign.time_in_doubt or bool(skipped) or sources.settings.path in faults
     for each in characters:

@@ -4,14 +4,17 @@ import posixpath
 from collections import defaultdict
 
 from generator.language.names import fold
-from generator.problems import Position
+from generator.problems import Position, Problems
 from generator.replay.campaign_state import CampaignState
 from generator.replay.character_state import CharacterState
+from generator.replay.opening import enter
 from generator.replay.participants import names_in
 from generator.replay.records import Cause, Note
+from generator.rules.catalog import Rulebook
 from generator.rules.declaring import Doubt
+from generator.source.amending import amend
 from generator.source.reading import Sources
-from generator.source.schema.events import Join, Retire
+from generator.source.schema.events import Join, Retire, Set
 from generator.source.schema.fields import Name
 
 
@@ -27,8 +30,38 @@ def keep_waiting(campaign: CampaignState, sources: Sources) -> dict[str, list[Ch
     return dict(after)
 
 
-def let_in(campaign: CampaignState, characters: list[CharacterState]) -> None:
+def made_later(sources: Sources) -> set[str]:
+    """A newcomer is made under the rules of the day they join. Gives the files of those for whom it may matter."""
+    changes = any(isinstance(event, Set) for entry in sources.entries for event in entry.keys.events)
+    return {each.path for each in sources.characters if each.keys.joins_after and changes}
+
+
+def defer(campaign: CampaignState, later: set[str], after: dict[str, list[CharacterState]], doubt: Doubt) -> None:
+    """Nothing has yet been reported of those made `later`. Any who don't wait for an entry are checked now."""
+    waiting = {character for characters in after.values() for character in characters}
+    for character in (each for each in campaign.characters if each.document.path in later):
+        if character in waiting:
+            character.doubt = doubt
+        else:
+            enter(character.document, campaign.book, doubt, campaign.problems)
+
+
+def rules_after(sources: Sources, stem: str) -> Rulebook:
+    """The rules in force when this entry ends, or with no such entry, at the start."""
+    book, stems = sources.book, [entry.stem for entry in sources.entries]
+    for entry in sources.entries[: stems.index(stem) + 1 if stem in stems else 0]:
+        for event in entry.keys.events:
+            if isinstance(event, Set) and event.set:
+                book = amend(book, event.set, Problems())
+    return book
+
+
+def let_in(campaign: CampaignState, characters: list[CharacterState], later: set[str]) -> None:
     for character in characters:
+        if character.document.path in later:
+            vars(character).update(vars(enter(character.document, campaign.book, character.doubt, campaign.problems)))
+            if character.status == "active":
+                _wait(character, character.keys.origin.at("joins_after"))
         if character.status == "waiting":
             character.status = "active"
             character.move_clock(campaign.week)

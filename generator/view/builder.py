@@ -25,7 +25,8 @@ def builder_tables(reference: RulesReference) -> Row:
         **general,
         "chances": list(map(notation.percent, general["chances"])),
         "races": [
-            tables.race(each) | words(each, *_of_race(each)) for each in sorted(book.races, key=lambda r: r is not usual)
+            tables.race(each) | words(each, *_of_race(each))
+            for each in sorted(book.races, key=lambda r: r is not usual)
         ],
         "skills": [tables.skill(each) | words(each, *_of_skill(each)) for each in tables.learnable],
         "items": [tables.item(each) | words(each, *_of_item(each)) for each in book.equipment],

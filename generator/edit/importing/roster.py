@@ -1,28 +1,22 @@
 """Turn the rows of a roster into character files, all of them or none."""
 
 import os
-import re
 from dataclasses import replace
 from pathlib import Path
 
 from generator.edit.drafts import Draft, Workshop
 from generator.edit.importing.figure import Role
 from generator.edit.importing.importer import Imported, told
-from generator.edit.yaml_text import Lines, Value
+from generator.edit.importing.redrafting import draft_of
 from generator.folder.finding import source_folder
 from generator.folder.spreadsheets import content_of
 from generator.language.names import fold
 from generator.problems import Misread, Position, Problem, Problems, quoted
-from generator.problems.codes import WAIVABLE
-from generator.replay.opening import enter
-from generator.rules.declaring import Doubt
 from generator.source.layout import SHEETS, WORKBOOKS
-from generator.source.schema.fields import list_items
 from generator.source.sheets.cells import scalar
-from generator.source.sheets.columns import ROSTER, columns_of, model_of
+from generator.source.sheets.columns import ROSTER
 from generator.source.sheets.documents import character_of
 from generator.source.sheets.tables import Record, Table, grids_of
-from generator.source.text.nodes import Mapping, Node, Scalar
 
 
 def import_roster(workshop: Workshop, path: str, data: bytes, problems: Problems, role: Role | None) -> list[Imported]:
@@ -64,33 +58,16 @@ def _draft(workshop: Workshop, record: Record, role: Role | None, problems: Prob
 
     def tried(npc: bool | None) -> tuple[Record, tuple[Problem, ...]]:
         row = record if npc is None else replace(record, values=record.values | {"npc": scalar(str(npc), record.at)})
-        document = character_of(row, workshop.book)
-        enter(document, workshop.book, Doubt.NONE, found := Problems(document.problems))
-        return row, found.in_order()
+        return row, workshop.appraise_file(character_of(row, workshop.book)).problems
 
     stash = character_of(record, workshop.book).keys.stash
     row, found = tried(None if stash or not role else role == "npc")
     if not (role or stash or "npc" in record.values) and any(each.severity == "error" for each in found):
         row, found = tried(True)
-    breaches = [each for each in found if each.code in WAIVABLE and each.severity == "error"]
-    problems.take(each for each in found if each not in breaches)
-    read, columns = character_of(row, workshop.book).keys, columns_of(model_of(ROSTER))
-    keys: dict[str, Value | None] = {}
-    for key, node in read.origin.values.items():
-        keys[key.rstrip("_")] = getattr(read, key) if columns[key].form == "switch" else _value(node)
-    keys["waive"] = [*read.waive, *dict.fromkeys(each.code for each in breaches)]
-    if read.portrait and (picture := Path(record.at.file).parent / read.portrait.text).is_file():
-        keys["portrait"] = Path(os.path.relpath(picture, source_folder(workshop.root, "characters"))).as_posix()
-    remarks = [f"has {each.code} waived: {each.message}" for each in breaches]
+    draft, remarks = draft_of(character_of(row, workshop.book).keys, found, problems)
+    portrait = draft.keys.get("portrait")
+    if isinstance(portrait, str) and (picture := Path(record.at.file).parent / portrait).is_file():
+        folder = source_folder(workshop.root, "characters")
+        draft = draft.having(portrait=Path(os.path.relpath(picture, folder)).as_posix())
     remarks += ["has the cells that weren't read as comments in the file"] * bool(record.unread)
-    return Draft(keys, tuple(f"{heading or 'No heading'}: {text}" for heading, text in record.unread)), remarks
-
-
-def _value(node: Node) -> Value:
-    if isinstance(node, Mapping):
-        return {key.text: _value(value) for key, value in node.pairs}
-    if not isinstance(node, Scalar):
-        return [_value(item) for item in list_items(node)]
-    if whole := re.fullmatch(r"(0|-?[1-9][0-9]{0,9})(\.00)?", node.text):
-        return int(whole[1])
-    return Lines(node.text) if "\n" in node.text else node.text
+    return Draft(draft.keys, tuple(f"{heading or 'No heading'}: {text}" for heading, text in record.unread)), remarks

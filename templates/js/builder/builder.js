@@ -3,7 +3,7 @@
 /* exported Builder */
 const Builder = (() => {
   const { html } = Kit;
-  const { useEffect, useMemo, useRef, useState } = preactHooks;
+  const { useEffect, useLayoutEffect, useMemo, useRef, useState } = preactHooks;
   /** @typedef {keyof typeof Steps} StepName */
   /** What is kept on the device. `before` is the draft that a fresh start put aside. @typedef {{edition: string, step: StepName, draft: Building.Draft, before?: Building.Draft}} Kept */
 
@@ -27,6 +27,19 @@ const Builder = (() => {
       setRefused(!storage.write(next));
     }
     return { kept, keep, refused };
+  }
+
+  /** Rows grow and shrink as their reasons come and go. Gives a listener that keeps the tapped one under the thumb. */
+  function useSteadyRow() {
+    const tapped = useRef(/** @type {{row: Element, top: number} | null} */ (null));
+    useLayoutEffect(() => {
+      if (tapped.current?.row.isConnected) scrollBy(0, tapped.current.row.getBoundingClientRect().top - tapped.current.top);
+      tapped.current = null;
+    });
+    return (/** @type {any} */ event) => {
+      const row = event.target.closest("button:not([aria-disabled=true])")?.closest(".choices > li");
+      tapped.current = row ? { row, top: row.getBoundingClientRect().top } : null;
+    };
   }
 
   /** The draft without what the rules no longer have. @param {Building.Tables} tables @param {Building.Draft} draft @param {Building.Figure} figure */
@@ -78,6 +91,7 @@ const Builder = (() => {
     const top = useRef(/** @type {HTMLElement | null} */ (null));
     const heading = useRef(/** @type {HTMLElement | null} */ (null));
     const made = useRef(/** @type {Building.Draft | undefined} */ (undefined));
+    const steady = useSteadyRow();
     const { draft } = kept;
     const figure = Figuring.figure(tables, draft);
     const adjusted = Adjusting.adjust(tables, figure);
@@ -107,7 +121,7 @@ const Builder = (() => {
       made.current = fresh;
     }
 
-    return html`<div class="builder" ref=${top}>
+    return html`<div class="builder" ref=${top} onClickCapture=${steady}>
       <div class="builder-work">
         <div class="builder-bar">
           <nav aria-label="Steps">${names.map((name) => html`<button type="button" aria-current=${name === current && "step"} onClick=${() => go(name)}>${name}</button>`)}</nav>

@@ -1,4 +1,4 @@
-// The builder's long lists: talents, spells and gear. A row never moves or loses the focus when it is tapped.
+// The builder's long lists: talents, spells and gear. A row that is tapped stays in its list, with the focus.
 /* global Kit, Figuring, Wording, preactHooks */
 /* exported Choosing */
 const Choosing = (() => {
@@ -117,12 +117,15 @@ const Choosing = (() => {
       const view = row.forEach ? html`<${Several} ...${step} row=${row} label="for which ${row.forEach}?" />` : html`<${Skill} ...${step} skill=${skill} />`;
       return { row, mine, open, group: row.least?.iq ? `IQ ${row.least.iq}` : "Any IQ", view: [view, more(row, root)] };
     });
-    return html`<${List} key=${noun} what="a ${noun}" lines=${lines} />`;
+    const languages = {
+      row: { name: "Languages" },
+      group: "Languages",
+      mine: step.figure.skills.some((each) => each.noun === "language"),
+      open: true,
+      view: html`<${Several} ...${step} row=${{ name: "Language", noun: "language" }} label="its name" />`,
+    };
+    return html`<${List} what="a ${noun}" lines=${noun === "talent" ? [languages, ...lines] : lines} />`;
   }
-
-  /** @param {Building.Step} step */
-  const Languages = (step) =>
-    html`<ul class="choices"><li><${Several} ...${step} row=${{ name: "Language", noun: "language" }} label="its name" /></li></ul>`;
 
   /** @param {Building.Step & {root: string}} properties */
   function Gear({ tables, draft, figure, change, root }) {
@@ -156,5 +159,5 @@ const Choosing = (() => {
     return html`<${List} what="gear" lines=${lines} />`;
   }
 
-  return { Gear, Languages, Skills, Stepper };
+  return { Gear, Skills, Stepper };
 })();

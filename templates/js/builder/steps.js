@@ -52,9 +52,7 @@ const Steps = (() => {
         ${leastOnTalents > 0 && ` At least ${halves(leastOnTalents)} must go to them.`}
         ${freeLanguages > 0 && (freeLanguages > 1 ? ` Your first ${freeLanguages} languages are free.` : " Your first language is free.")}
       </p>
-      <${Choosing.Skills} ...${step} noun="talent" />
-      <h3>Languages</h3>
-      <${Choosing.Languages} ...${step} />`;
+      <${Choosing.Skills} ...${step} noun="talent" />`;
   }
 
   /** @param {Properties} step */
