@@ -78,7 +78,9 @@ def _play(
     if "rules" in settings.origin.faulty:
         problems.muted |= {"not-in-rules", *(f"unknown-{noun}" for noun in CATALOG_OF)}
     later = made_later(sources)
-    characters = [enter(each, book, doubt, Problems() if each.path in later else problems) for each in sources.characters]
+    characters = [
+        enter(each, book, doubt, Problems() if each.path in later else problems) for each in sources.characters
+    ]
     campaign = CampaignState(characters, Edition(book), Edition(book), problems, as_in_1_0)
     latecomers, entries = keep_waiting(campaign, sources), []
     defer(campaign, later, latecomers, doubt)

@@ -18,7 +18,9 @@ def folder(tmp_path_factory):
 @pytest.fixture
 def phone(browser, folder):
     size, errors = {"width": 360, "height": 740}, []
-    with browser.new_context(viewport=size, has_touch=True, permissions=["clipboard-read"]) as context:
+    with browser.new_context(
+        viewport=size, has_touch=True, permissions=["clipboard-read", "clipboard-write"]
+    ) as context:
         page = context.new_page()
         page.on("pageerror", errors.append)
         page.goto((folder.site / "builder.html").as_uri())

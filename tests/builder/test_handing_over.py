@@ -108,7 +108,7 @@ def test_an_illegal_one_is_refused_at_its_line_until_the_gm_allows_it(campaign, 
     assert "<stdin>:3:" in refused.err
     assert "--as player" in refused.err
     assert "has point-budget waived" in folder.run("import", "--as", "player", stdin=texts[2].encode()).err
-    assert folder.codes() == []
+    assert folder.codes() == ["missing-glyph"]
 
 
 SET = "set: {house_rules: {min_talent_points: 0}, equipment: {Kite: {cost: 7}, Dagger: {cost: 1}}}"

@@ -67,7 +67,7 @@ def _draft(
     document = read_document(_AS_YAML, text, CharacterKeys)
     npc = role == "npc" or (document.keys.npc and not role)
     found = workshop.appraise_file(replace(document, keys=document.keys.model_copy(update={"npc": npc}))).problems
-    found = tuple(replace(each, at=replace(each.at, file=at.file)) for each in found)
+    found = tuple(replace(each, at=each.at._replace(file=at.file)) for each in found)
     if not role:
         hint = "Ask the player to correct it in the builder, or allow it by importing it --as player."
         problems.take(replace(each, hint=hint) for each in found if is_breach(each))

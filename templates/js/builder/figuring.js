@@ -15,7 +15,7 @@ const Figuring = (() => {
   const same = (one, other) =>
     one.noun === other.noun &&
     (one.noun === "language" ? fold(one.name) === fold(other.name) : one.name === other.name) &&
-    fold(one.subject) === fold(other.subject);
+    (one.subject === other.subject || fold(one.subject) === fold(other.subject));
   /** @param {Building.Choice} choice */
   const titleOf = ({ name, subject }) => (subject ? `${name} (${subject})` : name);
   /** A table's own entry, even for a name such as "constructor". @template T @param {Record<string, T> | undefined} table @param {string} name */

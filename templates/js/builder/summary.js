@@ -59,7 +59,7 @@ const Summary = (() => {
     const stats = /** @type {const} */ ([["ST", adjusted.st], ["DX", adjusted.dx], ["IQ", adjusted.iq], ["MA", adjusted.ma]]);
     const boxes = Array.from({ length: Math.max(0, Math.min(adjusted.st.total, MOST_BOXES)) }, () => html`<i />`);
     const kind = [figure.race.name + (tables.callings.length > 1 ? ` ${figure.calling}` : ""), draft.player && `played by ${draft.player}`, tables.campaign];
-    const spare = [figure.purse !== null && money(figure.purse - figure.cost), Wording.points(figure.pool - figure.spent), tables.twoPools && `${halves(figure.forSkills)} of IQ`];
+    const spare = [figure.purse !== null && money(figure.purse - figure.cost), figure.pool !== figure.spent && Wording.points(figure.pool - figure.spent), tables.twoPools && figure.forSkills !== 0 && `${Wording.points(figure.forSkills)} of IQ`];
     return html`<article class="made" aria-label="Your sheet">
       <h2>${draft.name.trim() || "Your character"}</h2>
       <p class="aside">${kind.filter(Boolean).join(" · ")}</p>
