@@ -211,7 +211,7 @@ class Item(Listing):
     # In the players' copy of a hidden thing, what is left of the name and the talent that bonuses look for.
     marks: frozenset[str] = frozenset()
 
-    @property
+    @cached_property
     def sorts(self) -> frozenset[str]:
         """The folded words by which a bonus can name it."""
         return frozenset(map(fold, filter(None, (*self.traits, self.name, self.base, self.talent)))) | self.marks

@@ -9,12 +9,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
 from math import lcm
 from typing import Any, get_args
 
 from generator.language.names import fold
 from generator.rules import costs, creation, legality
-from generator.rules.adjusted import adjust, holds_in, influences, load_bands, protection
+from generator.rules.adjusted import holds_in, influences, load_bands, protection
 from generator.rules.catalog import (
     ATTRIBUTES,
     SUBJECT,
@@ -30,12 +31,11 @@ from generator.rules.catalog import (
     WeaponModifier,
 )
 from generator.rules.dice import Dice, totals
-from generator.rules.figure import Effect, Figure, Holding, Skill
+from generator.rules.figure import Figure, Holding, Skill
 from generator.rules.success import chance
-from generator.rules.weapons import THROWN, attacks, punch
+from generator.rules.weapons import FISTS, THROWN, holds_for
 
 Row = dict[str, Any]
-BARE_HANDS = ""
 _NOBODY = Race("")
 
 
@@ -212,33 +212,16 @@ class Tables:
 
     def _favours(self, bonuses: tuple[WeaponModifier, ...], of_race: bool = False) -> Row:
         """What they add to hit and to damage with each weapon: in hand, and then thrown."""
-        if not bonuses:
-            return {}
-        race, effect = replace(_NOBODY, weapon_modifiers=bonuses), Effect("", weapon_modifiers=bonuses)
-        favoured = self._blows(Figure(race) if of_race else Figure(_NOBODY, effects=(effect,)))
-        added = {name: [a - b for a, b in zip(now, self._plain[name], strict=True)] for name, now in favoured.items()}
-        return {name: amounts for name, amounts in added.items() if any(amounts)}
-
-    def _blows(self, figure: Figure) -> dict[str, list[int]]:
-        adjusted = adjust(figure, 0, self.rules)
-        armed = replace(figure, holdings=self._plain_weapons)
-        blows = {each.holding.item.name: (each.blow, each.thrown) for each in attacks(armed, adjusted, self.rules)}
-        blows[BARE_HANDS] = punch(figure, adjusted, self.rules).blow, None
-        return {
-            name: [n for each in (held, thrown or held) for n in (each.to_hit.total, each.damage_bonus.total)]
-            for name, (held, thrown) in blows.items()
-        }
+        found: Row = {}
+        for bonus, item, thrown in product(bonuses, (*self.weapons, FISTS) if bonuses else (), (False, True)):
+            if holds_for(bonus, item, thrown, by_traits_alone=of_race):
+                amounts = found.setdefault(item.name, [0] * 4)
+                amounts[2 * thrown] += bonus.to_hit
+                amounts[2 * thrown + 1] += bonus.damage
+        return found
 
     def _prices(self, listing: Learnable) -> list[int]:
         return [_halves(costs.list_price(listing, self.rules, each)) for each in self.callings]
-
-    @cached_property
-    def _plain_weapons(self) -> tuple[Holding, ...]:
-        return tuple(Holding(replace(each, modifiers=Modifiers(), weapon_modifiers=())) for each in self.weapons)
-
-    @cached_property
-    def _plain(self) -> dict[str, list[int]]:
-        return self._blows(Figure(_NOBODY))
 
     @cached_property
     def _paired(self) -> list[Learnable]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from generator.language.names import fold
 from generator.rules.adjusted import Adjusted, Influence, Sum, Term, influences
-from generator.rules.catalog import Item, Talent
+from generator.rules.catalog import Item, Talent, WeaponModifier
 from generator.rules.dice import Dice
 from generator.rules.figure import Figure, Holding, Skill
 from generator.rules.house import HouseRules
@@ -14,6 +14,7 @@ from generator.rules.success import chance
 THROWN = "thrown"
 # What a bonus may call bare hands.
 UNARMED = frozenset(("unarmed", "barehands"))
+FISTS = Item("", traits=tuple(UNARMED))
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,11 @@ class Punch:
     training: Skill | None
 
 
+def holds_for(bonus: WeaponModifier, item: Item, thrown: bool, by_traits_alone: bool) -> bool:
+    words = frozenset(map(fold, item.traits)) if by_traits_alone else item.sorts
+    return any(word in words and (thrown or word != THROWN) for word in map(fold, bonus.traits))
+
+
 @dataclass(frozen=True)
 class _Fighter:
     causes: list[Influence]
@@ -60,13 +66,11 @@ class _Fighter:
         return cls(causes, adjusted.dx.total, rules)
 
     def blow(self, damage: Dice | str, item: Item, thrown: bool, own: list[Influence], lacks_st: int = 0) -> Blow:
-        left_out = set() if thrown else {THROWN}
-        traits, sorts = set(map(fold, item.traits)) - left_out, item.sorts - left_out
         favoured = [
             (cause, bonus)
             for cause in self.causes
             for bonus in cause.favours
-            if not (traits if cause.by_traits_alone else sorts).isdisjoint(map(fold, bonus.traits))
+            if holds_for(bonus, item, thrown, cause.by_traits_alone)
         ]
 
         def terms(value: str) -> list[Term]:
@@ -114,6 +118,4 @@ def punch(figure: Figure, adjusted: Adjusted, rules: HouseRules) -> Punch:
     }
     best = max(trained, key=lambda skill: trained[skill].average, default=None)
     damage = base.plus(trained[best].bonus, trained[best].count) if best else base
-    return Punch(
-        _Fighter.of(figure, adjusted, rules).blow(damage, Item("", traits=tuple(UNARMED)), False, []), base, best
-    )
+    return Punch(_Fighter.of(figure, adjusted, rules).blow(damage, FISTS, False, []), base, best)

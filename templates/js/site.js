@@ -1,16 +1,18 @@
 // Light and dark, search, and copying. Every page can be read without this script.
-/* global MiniSearch */
+/* global MiniSearch, tripsheetPages */
 (() => {
   const html = document.documentElement;
   const root = html.dataset.root;
   const RESULTS_A_BATCH = 100;
   const NAMES = ["title", "aliases", "joined"];
+  /** @typedef {{id: number, terms: string[], match: Record<string, string[]>}} Hit */
 
   // Storage may be refused, and then the choice lasts for one page.
   try {
     if (localStorage.tripsheetTheme) html.dataset.theme = localStorage.tripsheetTheme;
   } catch {}
 
+  /** @param {HTMLButtonElement} button */
   function setUpLamp(button) {
     button.hidden = false;
     button.addEventListener("click", () => {
@@ -22,28 +24,34 @@
     });
   }
 
+  /** @param {HTMLButtonElement} button */
   function setUpCopy(button) {
-    const text = button.previousElementSibling;
+    const text = /** @type {Element} */ (button.previousElementSibling);
     button.hidden = false;
     button.addEventListener("click", async () => {
       try {
         await navigator.clipboard.writeText(text.textContent.trim());
         button.textContent = "Copied";
       } catch {
-        getSelection().selectAllChildren(text);
+        getSelection()?.selectAllChildren(text);
         button.textContent = "Selected: now copy it";
       }
     });
   }
 
+  /** @param {string} tag @param {object} properties @param {...(Node | string)} children */
   const element = (tag, properties, ...children) => {
     const made = Object.assign(document.createElement(tag), properties);
     made.append(...children);
     return made;
   };
+  /** @param {string} path */
   const load = (path) => new Promise((onload, onerror) => document.head.append(element("script", { src: root + path, onload, onerror })));
+  /** @param {string} text */
   const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  /** @param {string} text */
   const words = (text) => fold(text).split(/[\s\p{P}]+/u).filter(Boolean);
+  /** @param {string} text */
   const unspaced = (text) => words(text).join("");
 
   // The data and the library load on first use, as classic scripts, which work from a folder on disk too.
@@ -54,38 +62,42 @@
       processTerm: fold,
       searchOptions: { boost: { title: 8, aliases: 6, joined: 4, tags: 3 }, combineWith: "AND" },
     });
-    const pages = window.tripsheetPages.map(([title, , , text, secret, , aliases = [], tags], id) => (
+    const pages = tripsheetPages.map(([title, , , text, secret, , aliases = [], tags], id) => (
       { id, title, aliases: aliases.join(" "), joined: [title, ...aliases].map(unspaced).join(" "), tags, text, secret }
     ));
     await index.addAllAsync(pages, { chunkSize: 500 });
     return index;
   }
 
+  /** @param {...unknown} queries */
   const anyOf = (...queries) => ({ combineWith: "OR", queries });
+  /** @param {string} word */
   const swaps = (word) => [...word.slice(1)].map((letter, i) => word.slice(0, i) + letter + word[i] + word.slice(i + 2));
 
   // What was typed comes first, with or without its spaces. Then, unless a title has it, come the titles that are a
   // slip or two away, since names are heard at the table and not seen. Slips in the texts are the last resort.
+  /** @param {{search: (query: unknown, options?: object) => Hit[]}} index @param {string} query */
   function find(index, query) {
     const typed = words(query);
     const joined = typed.join("");
     if (!joined) return [];
     // A whole title comes before a whole alias. A tag's list leads only if its # was typed.
-    const exact = (hit) => {
-      const [title, , kind, , , , aliases = []] = window.tripsheetPages[hit.id];
+    const exact = (/** @type {Hit} */ hit) => {
+      const [title, , kind, , , , aliases = []] = tripsheetPages[hit.id];
       if (unspaced(title) !== joined) return aliases.some((alias) => unspaced(alias) === joined) ? 2 : 0;
       return kind === "Tag" && query.startsWith("#") ? 4 : kind === "Tag" || kind === "Folder" ? 1 : 3;
     };
-    const titled = (hit) => Object.values(hit.match).every((fields) => fields.some((field) => NAMES.includes(field)));
+    const titled = (/** @type {Hit} */ hit) => Object.values(hit.match).every((fields) => fields.some((field) => NAMES.includes(field)));
     const hits = index.search(anyOf({ queries: [query], combineWith: "AND", prefix: true }, { queries: [joined], prefix: true, fields: NAMES }));
     hits.sort((a, b) => exact(b) - exact(a));
-    const slips = (word) => anyOf({ queries: [word], prefix: true, fuzzy: word.length > 5 ? 2 : word.length > 2 ? 1 : 0 }, ...swaps(word));
+    const slips = (/** @type {string} */ word) => anyOf({ queries: [word], prefix: true, fuzzy: word.length > 5 ? 2 : word.length > 2 ? 1 : 0 }, ...swaps(word));
     if (!hits.some(titled)) hits.push(...index.search({ queries: typed.map(slips), fields: NAMES }));
-    if (!hits.length) hits.push(...index.search(query, { prefix: true, fuzzy: (word) => (word.length > 4 ? 0.2 : 0) }));
+    if (!hits.length) hits.push(...index.search(query, { prefix: true, fuzzy: (/** @type {string} */ word) => (word.length > 4 ? 0.2 : 0) }));
     const seen = new Set();
     return hits.filter((hit) => !seen.has(hit.id) && seen.add(hit.id));
   }
 
+  /** @param {string} text @param {string[]} terms */
   function excerpt(text, terms) {
     const folded = fold(text);
     const term = terms.find((each) => folded.includes(each));
@@ -96,46 +108,53 @@
     return [(start ? "…" : "") + text.slice(start, at), element("mark", {}, text.slice(at, at + term.length)), after];
   }
 
+  /** @param {Hit} hit @param {number} number */
   function result(hit, number) {
-    const [title, address, kind, text, secret, hidden, aliases = [], tags = "", folder] = window.tripsheetPages[hit.id];
+    const [title, address, kind, text, secret, hidden, aliases = [], tags = "", folder] = tripsheetPages[hit.id];
     const inSecret = hit.terms.filter((term) => hit.match[term].every((field) => field === "secret"));
     const parts = [element("b", {}, title), element("span", { className: "label" }, folder || kind)];
-    const only = (field) => hit.terms.some((term) => hit.match[term].includes(field) && !hit.match[term].includes("title"));
+    const only = (/** @type {string} */ field) => hit.terms.some((term) => hit.match[term].includes(field) && !hit.match[term].includes("title"));
     const shown = only("aliases") ? `Also called ${aliases.join(", ")}` : only("tags") ? tags : text;
     if (hidden || inSecret.length) parts.push(element("span", { className: "secret-mark" }, "GM only"));
     parts.push(element("span", { className: "aside" }, ...(inSecret.length ? excerpt(secret, inSecret) : excerpt(shown, hit.terms))));
     return element("a", { href: root + address, id: `ts:result-${number}`, role: "option", tabIndex: -1 }, ...parts);
   }
 
+  /** @param {HTMLFormElement} form */
   function setUpSearch(form) {
-    const input = form.querySelector("input");
-    const panel = form.querySelector(".found");
-    const [status, list] = panel.children;
+    const input = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+    const panel = /** @type {HTMLElement} */ (form.querySelector(".found"));
+    const [status, list] = /** @type {HTMLCollectionOf<HTMLElement>} */ (panel.children);
+    /** @type {ReturnType<typeof makeIndex> | undefined} */
     let index;
+    /** @type {Hit[]} */
     let hits = [];
     let chosen = 0;
     let wanted = false;
 
     // A large campaign has thousands of hits for one letter, so they are drawn as they are reached.
+    /** @param {number} count */
     function draw(count) {
       const drawn = list.children.length;
       list.append(...hits.slice(drawn, count).map((hit, i) => result(hit, drawn + i)));
     }
 
+    /** @param {number} number */
     function choose(number) {
       chosen = (number + hits.length) % hits.length || 0;
       draw(chosen + RESULTS_A_BATCH);
       const options = [...list.children];
-      options.forEach((option, i) => option.setAttribute("aria-selected", i === chosen));
+      options.forEach((option, i) => option.setAttribute("aria-selected", `${i === chosen}`));
       options[chosen]?.scrollIntoView({ block: "nearest" });
       if (options.length) input.setAttribute("aria-activedescendant", options[chosen].id);
       else input.removeAttribute("aria-activedescendant");
     }
 
+    /** @param {boolean} open */
     function show(open) {
       wanted = open;
       panel.hidden = !open;
-      input.setAttribute("aria-expanded", open && hits.length > 0);
+      input.setAttribute("aria-expanded", `${open && hits.length > 0}`);
     }
 
     async function search() {
@@ -167,11 +186,11 @@
       event.preventDefault();
       if (!index) return search();
       if (panel.hidden) await search();
-      list.children[chosen]?.click();
+      /** @type {HTMLElement | undefined} */ (list.children[chosen])?.click();
     });
     document.addEventListener("click", (event) => event.target === input || show(false));
     document.addEventListener("keydown", (event) => {
-      const slash = event.key === "/" && !event.target.matches("input, textarea");
+      const slash = event.key === "/" && !(/** @type {Element} */ (event.target).matches("input, textarea, select"));
       if (slash || (event.key === "k" && (event.ctrlKey || event.metaKey))) {
         event.preventDefault();
         input.select();
@@ -180,8 +199,10 @@
   }
 
   addEventListener("DOMContentLoaded", () => {
-    document.querySelectorAll(".lamp").forEach(setUpLamp);
-    document.querySelectorAll("[data-copy]").forEach(setUpCopy);
-    document.querySelectorAll(".search").forEach(setUpSearch);
+    /** @type {(selector: string) => NodeListOf<any>} */
+    const all = (selector) => document.querySelectorAll(selector);
+    all(".lamp").forEach(setUpLamp);
+    all("[data-copy]").forEach(setUpCopy);
+    all(".search").forEach(setUpSearch);
   });
 })();
