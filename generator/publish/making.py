@@ -22,7 +22,7 @@ from generator.publish.materials import Materials
 from generator.publish.options import Options, Progress, no_progress
 from generator.publish.workers import Workers
 from generator.render.links import Links
-from generator.render.pdf.parts import Plan, Press, Site
+from generator.render.pdf.parts import Press, Site
 from generator.render.theme import TEMPLATES, TemplateFault, Theme
 from generator.replay.records import Chronicle
 from generator.replay.secrecy import without_secrets
@@ -33,12 +33,6 @@ from generator.view.targets import targets_of
 
 if TYPE_CHECKING:
     from generator.render.site import SiteMaker
-
-
-def _plans(maker: "SiteMaker") -> dict[str, Plan]:
-    from generator.render.pdf.contents import plans_of
-
-    return dict(plans_of(maker.view, maker.templates))
 
 
 class Making:
@@ -97,9 +91,9 @@ class Making:
         self.problems.verdict()
         self.materials.decode_on_demand()
         maker = self._maker(options)
-        plans = _plans(maker)
+        plans = maker.plans()
         paths = paths_named(what, plans)
-        if not paths and not options.gm and paths_named(what, _plans(self._maker(Options(gm=True)))):
+        if not paths and not options.gm and paths_named(what, self._maker(Options(gm=True)).plans()):
             raise UsageError(f"{quoted(what)} is hidden from the players. Add --gm to print the GM's copy.")
         if not paths:
             raise unknown(what, plans)

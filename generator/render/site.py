@@ -15,8 +15,8 @@ from generator.render.builder import builder_script
 from generator.render.embeds import Embedding
 from generator.render.links import Links
 from generator.render.markdown.converted import Destination
-from generator.render.pdf.contents import prints_of
-from generator.render.pdf.parts import Print
+from generator.render.pdf.contents import plans_of
+from generator.render.pdf.parts import Plan, Print
 from generator.render.routes import PDFS, Frame, pages_beside
 from generator.render.sandbox import Templates
 from generator.render.search import search_script
@@ -103,7 +103,10 @@ class SiteMaker:
         files["assets/site.css"] = theme.stylesheet("screen").encode()
         files["assets/search-data.js"] = search_script(view, self.links.converted, chapters, self.routes.values())
         files["assets/builder-data.js"] = builder_script(view)
-        return files, dict(prints_of(view, self.templates)) if self.pdfs else {}
+        return files, {path: plan.rendered() for path, plan in self.plans().items()} if self.pdfs else {}
+
+    def plans(self) -> dict[str, Plan]:
+        return dict(plans_of(self.view, self.templates))
 
     def _notes(self) -> None:
         """The campaign's own pages, and the lists of their folders and tags."""

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from generator.render import addresses
-from generator.render.pdf.parts import Part, Plan, Print
+from generator.render.pdf.parts import Part, Plan
 from generator.render.pdf.splitting import entry_sets, in_sets
 from generator.render.routes import PDFS, Frame
 from generator.render.sandbox import Templates
@@ -19,10 +19,6 @@ _CHARTS_A_SET = 12
 _PROSE_TABLE = re.compile(r"<table>\s*<thead>\s*<tr>\s+(?P<head>.*?)</tr>.*?</table>", re.DOTALL)
 _TAG_OR_WORD = re.compile(r"<[^>]*>|[^\s<]+")
 _LONGEST_NUMBER, _MOST_COLUMNS = 16, 14
-
-
-def prints_of(view: CampaignView, templates: Templates) -> Iterator[tuple[str, Print]]:
-    return ((path, plan.rendered()) for path, plan in plans_of(view, templates))
 
 
 def plans_of(view: CampaignView, templates: Templates) -> Iterator[tuple[str, Plan]]:
