@@ -60,6 +60,7 @@ CODES = {
     "unknown-item": _error("To add your own, give it a weight or a cost, as in {name: Lantern, weight: 2}"),
     "unknown-job": _error("Give the event both pay: and risk:, or list it under jobs: in content/campaign.yaml"),
     "unknown-monster": _error("To add your own, list it under monsters: in content/campaign.yaml"),
+    "unknown-foe": _warning("Name a monster or an NPC. If the page is no encounter, give the key another name."),
     "unknown-character": _error("Use the name in a file under characters/, or that file's name."),
     "unknown-entry": _error("Use the name of a file in content/journal/, without its ending."),
     "duplicate-name": _error("Give one of the two another name."),

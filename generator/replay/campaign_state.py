@@ -8,6 +8,7 @@ from generator.language import notation
 from generator.language.names import fold
 from generator.problems import Position, Problems
 from generator.replay.character_state import CharacterState
+from generator.replay.foes import Bestiary, Encounters
 from generator.replay.records import Cause, Edition, Harm
 from generator.replay.referee import Referee
 from generator.rules import trade
@@ -34,6 +35,7 @@ class CampaignState:
     told_rules: Edition
     problems: Problems
     as_in_1_0: bool = False
+    encounters: Encounters = field(default_factory=Encounters)
     corrections: dict[Position, tuple[str, str]] = field(default_factory=dict)
     time_in_doubt: bool = False
     week: int = 1
@@ -48,6 +50,10 @@ class CampaignState:
     @property
     def book(self) -> Rulebook:
         return self.rules.book
+
+    @property
+    def bestiary(self) -> Bestiary:
+        return Bestiary(self.book.monsters, self._named)
 
     def find(self, name: str) -> CharacterState | None:
         return self._named.get(fold(name))

@@ -9,6 +9,7 @@ from generator.problems import Position, Problems
 from generator.replay.campaign_state import CampaignState
 from generator.replay.doubt import doubt_of_rules
 from generator.replay.event_state import VERBS, EntryState, EventState
+from generator.replay.foes import Bestiary, Encounters, foes_of
 from generator.replay.latecomers import defer, keep_waiting, let_in, made_later
 from generator.replay.opening import enter
 from generator.replay.participants import choose, is_party, names_in, report_nobody
@@ -74,14 +75,14 @@ def _play(
         doubt = Doubt.ALL
     nameless = any(not (each.keys.name or each.heading) for each in sources.characters)
     if nameless or any(path.startswith("characters") for path in skipped):
-        problems.muted |= {"unknown-character", "unknown-monster", "wrong-who"}
+        problems.muted |= {"unknown-character", "unknown-monster", "unknown-foe", "wrong-who"}
     if "rules" in settings.origin.faulty:
-        problems.muted |= {"not-in-rules", *(f"unknown-{noun}" for noun in CATALOG_OF)}
+        problems.muted |= {"not-in-rules", "unknown-foe", *(f"unknown-{noun}" for noun in CATALOG_OF)}
     later = made_later(sources)
     characters = [
         enter(each, book, doubt, Problems() if each.path in later else problems) for each in sources.characters
     ]
-    campaign = CampaignState(characters, Edition(book), Edition(book), problems, as_in_1_0)
+    campaign = CampaignState(characters, Edition(book), Edition(book), problems, as_in_1_0, Encounters(sources.pages))
     latecomers, entries = keep_waiting(campaign, sources), []
     defer(campaign, later, latecomers, doubt)
     for entry in sources.entries[:until]:
@@ -93,6 +94,9 @@ def _play(
         campaign.catch_up(each, campaign.week, each.keys.origin.at("name"))
         each.faulted |= everyone or each.document.path in faults
         assert not each.doubt or skipped or faults or problems.errors_reported, "doubt without an error mutes checks"
+    past = len(entries) < len(sources.entries)
+    # A page may well name a monster that a later entry brings in.
+    pages = tuple(_page(page, campaign.bestiary, Problems() if past else problems) for page in sources.pages)
     return Chronicle(
         title=settings.title,
         description=settings.description,
@@ -101,12 +105,12 @@ def _play(
         week=campaign.week,
         characters=tuple(character.played(campaign.book, campaign.told_rules.book) for character in characters),
         entries=tuple(entries),
-        pages=tuple(map(_page, sources.pages)),
+        pages=pages,
         built_in=built_in_rules(settings.rules),
         rules=campaign.rules,
         told_rules=campaign.told_rules,
         calendar=settings.calendar.calendar() if settings.calendar else Calendar(),
-        past=len(entries) < len(sources.entries),
+        past=past,
     ), campaign
 
 
@@ -114,10 +118,10 @@ def _home(document: Document[Any]) -> Home:
     return Home(document.path, document.stem, document.address)
 
 
-def _page(document: Document[PageKeys]) -> Page:
-    keys = document.keys
-    title = keys.title or document.heading
-    return Page(_home(document), title, keys.order, document.body, keys.secret, keys.gm_only, *_labels(document))
+def _page(document: Document[PageKeys], bestiary: Bestiary, problems: Problems) -> Page:
+    keys, home = document.keys, _home(document)
+    title, foes = keys.title or document.heading, foes_of(document, bestiary, problems)
+    return Page(home, title, keys.order, document.body, keys.secret, keys.gm_only, *_labels(document), foes, keys.print)
 
 
 def _labels(document: Document[Any]) -> tuple[tuple[str, ...], tuple[str, ...], tuple[Aside, ...]]:

@@ -197,8 +197,19 @@ class PlayedEntry:
 
 
 @dataclass(frozen=True)
+class Foe:
+    """Some foes of one kind: the character at `address`, or else a monster. `names` are for the first few."""
+
+    name: str
+    address: str
+    count: int
+    names: tuple[str, ...]
+    gm_only: bool
+
+
+@dataclass(frozen=True)
 class Page:
-    """`secret_tags` are those that stand only in its secret passages."""
+    """`secret_tags` are those that stand only in its secret passages. With `foes`, it is an encounter."""
 
     home: Home
     title: str
@@ -209,6 +220,8 @@ class Page:
     aliases: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     secret_tags: tuple[Aside, ...] = ()
+    foes: tuple[Foe, ...] = ()
+    handout: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from dataclasses import replace
 from fractions import Fraction
 
 from generator.language import notation
-from generator.language.names import singulars
-from generator.problems import Misread
+from generator.problems import Misread, Position, Problems, quoted
 from generator.replay.character_state import CharacterState
 from generator.replay.event_state import EntryState, EventState, verb
+from generator.replay.foes import Band
 from generator.replay.records import Mention, joined
 from generator.rules import experience, legality, trade
+from generator.rules.catalog import Monster
 from generator.rules.declaring import Doubt
-from generator.source.lookup import find_counted
 from generator.source.schema.events import Defeated, Ep, MoneyEvent
 from generator.source.schema.fields import Name, split_names
 
@@ -19,10 +19,8 @@ from generator.source.schema.fields import Name, split_names
 @verb(Defeated, touches=Doubt.EP, skips_dead=True)
 def defeated(state: EventState, event: Defeated) -> None:
     campaign = state.campaign
-    foes = [
-        _foe(state, name)
-        for name in split_names(event.defeated, lambda text: campaign.find(text) or campaign.book.monsters.find(text))
-    ]
+    typed = split_names(event.defeated, lambda text: campaign.bestiary.knows(text) or campaign.encounters.find(text))
+    foes = [band and _foe(state, band, name.at) for name in typed for band in _bands(state, name)]
     if not all(foes):
         campaign.cast_doubt(Doubt.EP, state.who)
     state.doubt_shares()
@@ -53,33 +51,48 @@ def warn_of_dead_sharers(entry: EntryState) -> None:
             fight.problems.add("dead-sharer", fight.event.at, message, hint)
 
 
-def _foe(state: EventState, name: Name) -> tuple[Mention, int] | None:
-    """What to call the foes, and what they are worth together."""
-    campaign, rules = state.campaign, state.campaign.book.house_rules
-    count = None
+def _bands(state: EventState, name: Name) -> list[Band | None]:
+    """Those whom a name stands for. An encounter stands for its foes, so its own name is never told."""
+    bestiary, encounters, problems = state.campaign.bestiary, state.campaign.encounters, state.problems
     try:
-        monster = None
-        if not (character := campaign.find(name.text)):
-            monster, count, bare = find_counted(campaign.book.monsters, name)
-            character = next(filter(None, map(campaign.find, [bare, *singulars(bare)])), None)
+        band = bestiary.band(name)
     except Misread as fault:
-        state.problems.misread(fault, name.at)
-        return None
-    count = count or 1
-    if monster and not (monster.stock and character):
-        plural = monster.as_told.plural
-        called = f"{count:,} {plural}" if plural and count > 1 else notation.several(monster.name, count)
-        label = state.mention(monster, called, name.at)
-        return label, count * experience.monster_ep(monster, rules)
-    if character and not character.keys.stash:
-        state.warn_if_hidden(character, name.at)
-        called = notation.several(character.name, count)
-        if character.doubt & Doubt.BODY:
-            campaign.cast_doubt(Doubt.EP, state.who)
-        return replace(character.who, name=called), count * experience.npc_ep(character.figure, state.rules(character))
-    bare = find_counted(campaign.book.monsters, name)[2]
-    state.problems.unknown("monster", bare, name.at, lambda: campaign.book.monsters.names() + campaign.names())
-    return None
+        problems.misread(fault, name.at)
+        return [None]
+    pages = encounters.find(name.text)
+    listed = list(bestiary.bands(pages[0].keys.foes, Problems())) if pages else []
+    if band:
+        if pages and [each and replace(each, names=()) for each in listed] != [band]:
+            called = f"{band.count} {band.kind.name}"
+            message = f"this is read as {called}, and not as the encounter {pages[0].path}"
+            hint = f"Write {band.kind.name} x{band.count} to keep it so, or {pages[0].path} for all of its foes."
+            problems.add("doubtful-value", name.at, message, hint)
+        return [band]
+    if not pages:
+        problems.unknown("monster", bestiary.bare(name), name.at, lambda: bestiary.names() + encounters.names())
+    elif pages[1:]:
+        message = f"{quoted(name.text)} could be {pages[0].path} or {pages[1].path}"
+        problems.add("ambiguous", name.at, message, "Write the file's path.")
+    elif not all(listed):
+        message = f"one of the foes in {pages[0].path} can't be found, so there is no telling what they are worth"
+        problems.add("unknown-monster", name.at, message, "Correct foes: on that page, or name the foes here.")
+    else:
+        return listed
+    return [None]
+
+
+def _foe(state: EventState, band: Band, at: Position) -> tuple[Mention, int]:
+    """What to call the foes, and what they are worth together."""
+    kind, count = band.kind, band.count
+    if isinstance(kind, Monster):
+        plural = kind.as_told.plural
+        called = f"{count:,} {plural}" if plural and count > 1 else notation.several(kind.name, count)
+        return state.mention(kind, called, at), count * experience.monster_ep(kind, state.campaign.book.house_rules)
+    state.warn_if_hidden(kind, at)
+    if kind.doubt & Doubt.BODY:
+        state.campaign.cast_doubt(Doubt.EP, state.who)
+    mention = replace(kind.who, name=notation.several(kind.name, count))
+    return mention, count * experience.npc_ep(kind.figure, state.rules(kind))
 
 
 def _favored(state: EventState, name: Name | None) -> list[CharacterState]:

@@ -50,12 +50,17 @@ def is_hiding_tag(tag: str) -> bool:
     return any(_TAG.fullmatch(fold(part)) for part in tag.split("/"))
 
 
+def names_foes(name: str) -> bool:
+    """Whether a folded key is `foes`, or a slip for it, which would publish the notes of a fight."""
+    return name in ("foes", "foe") or (name.startswith("fo") and bool(meant(name, ["foes"])))
+
+
 def speaks_of_hiding(text: str) -> bool:
     """For a text that may not have been understood: whether it has any of these keys or tags, with whatever value."""
     for key, value in re.findall(r"(?<![\w-])([\w-]++)[\"' ]*+[:=](?=(.{0,200}))", text):
         name = fold(key)
         if name != "gmonly" and (
-            name in (*SWITCHES, "visibility", "password", "render", "list") or meant(name, SWITCHES)
+            name in (*SWITCHES, "visibility", "password", "render", "list") or meant(name, SWITCHES) or names_foes(name)
         ):
             return True
         if name in PLAIN_SWITCHES and re.match(r"\W*(?:true|false|yes|no|on|off|[yn01])\W*$", value, re.IGNORECASE):

@@ -31,8 +31,10 @@ def read_note(keys: PageKeys | EntryKeys, sifted: Sifted, body: str, first_line:
         hiding += uncovered
         every += all_of_them
     every += tags_of_text(keys.secret.text)[2] if keys.secret else ()
+    published = sifted.marked or "gm_only" in keys.origin.values
     hidden = (
         sifted.hidden
+        or (isinstance(keys, PageKeys) and bool(keys.foes) and not published)
         or any(map(is_hiding_tag, hiding))
         or (not keys.gm_only and hides_from_the_text(keys.origin.node.at.file, body, first_line, problems))
         or (not keys.gm_only and hides_a_passage(keys.origin.node.at.file, body, first_line, problems))

@@ -9,6 +9,7 @@ from textwrap import dedent
 from generator.language.names import fold
 from generator.problems import Misread, Position, Problems, quoted
 from generator.source.notes import hiding
+from generator.source.notes.foes import unlinked
 from generator.source.notes.labels import aliases_of, tags_of
 from generator.source.notes.properties import PLACEHOLDER, Property, properties_of, scalars_in, toml_properties
 from generator.source.notes.slips import meant
@@ -27,7 +28,11 @@ _SHARED: dict[str, Callable[[str], object]] = {
     "date": scalars.day,
     "week": scalars.weeks,
     "text": str,
+    "print": scalars.switch,
 }
+# A note that has a word like one of these, such as point, opened before they were keys. So it is no error.
+_NEWER = ("foes", "print")
+_NO_FOES = re.compile(r"[\W\d]*|true|false|yes|no|none|nobody|null|n/a", re.IGNORECASE)
 
 
 @dataclass
@@ -103,6 +108,9 @@ class _Sieve:
         sifted.hidden |= hiding.hides(each, self.problems if not self._is_slip(each) else Problems())
         if name in _LABELS:
             self._label(each)
+        elif hiding.names_foes(name):
+            if self._foes(each):
+                return
         elif ours and self._own(each, ours):
             return
         elif self._is_slip(each):
@@ -168,6 +176,27 @@ class _Sieve:
         self.made.setdefault(key, (each.key, value))
         return True
 
+    def _foes(self, each: Property) -> bool:
+        """Whatever may be a list of foes is taken for one, since the notes of a fight are secret."""
+        value = each.value or Property(each.key, list(map(unlinked, each.lines))).value
+        if each.templated or (isinstance(value, Scalar) and _NO_FOES.fullmatch(value.text.strip())):
+            return False
+        if self.model is not PageKeys:
+            self._ignore(each, "an entry of the journal can't be an encounter", "Put foes: on a page of its own.")
+            return False
+        if each.name not in ("foes", "foe"):
+            self.problems.add("doubtful-value", each.key.at, f"{quoted(each.key.text)} is read as foes", "Write foes:")
+        if value is None:
+            message = "YAML can't read this list, so some foes may be missing"
+            self.problems.add("doubtful-value", each.key.at, message, "Write it like foes: [6 Wolves, Grishna]")
+            value = Scalar(each.key.at, text=_loosely(unlinked(each.typed)))
+            self.sifted.hidden = True
+        _, listed = self.made.setdefault("foes", (replace(each.key, text="foes"), Sequence(value.at)))
+        assert isinstance(listed, Sequence)
+        # Two items keep the list from looking like a wiki link.
+        listed.items += [value, Scalar(value.at)]
+        return True
+
     def _label(self, each: Property) -> None:
         key = _LABELS[each.name]
         value = each.value or Scalar(each.key.at, text=_loosely(each.typed))
@@ -209,7 +238,7 @@ def _lines_of(node: Node) -> str:
 
 @cache
 def _our_keys() -> tuple[str, ...]:
-    return tuple(fold(key) for key in PageKeys.model_fields | EntryKeys.model_fields if key != "origin")
+    return tuple(fold(key) for key in PageKeys.model_fields | EntryKeys.model_fields if key not in ("origin", *_NEWER))
 
 
 @cache

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from generator.problems import Misread, quoted
+from generator.source.notes.foes import Foes
 from generator.source.notes.labels import Aliases, Tags
 from generator.source.rule_sets import RULE_SETS, USUAL
 from generator.source.schema.calendar import CalendarKeys
@@ -51,6 +52,8 @@ class PageKeys(Model):
     )
     aliases: Aliases = about((), "Other names, for links and search.")
     tags: Tags = about((), "Each tag has a list of its pages.")
+    foes: Foes = about((), "Monsters and NPCs, as in [6 Wolves, Grishna]. The page is then an encounter, and GM only.")
+    print: Switch = about(False, "Make a PDF of it, as a handout or a map.")
     secret: Markdown = about(None, "Markdown for the GM alone.")
     gm_only: Switch = about(False, "Keep it out of the players' pages.")
 

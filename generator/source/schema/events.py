@@ -123,7 +123,7 @@ Bonus = Annotated[
 
 class Defeated(Event, verb="defeated"):
     defeated: Many[Annotated[Name, name_from("monsters", "characters")]] = about(
-        (), "Monsters or NPCs, whose EP the living share."
+        (), "Monsters, NPCs or an encounter, whose EP the living share."
     )
     bonus: Bonus = about((), "A percentage for all, or one for each name.")
 
