@@ -34,6 +34,7 @@ class Links:
         self, materials: Supply, targets: Targets, gm: bool, pdfs: bool = True, tags: Container[str] = ()
     ) -> None:
         self.materials, self.targets, self.gm, self.pdfs, self.tags = materials, targets, gm, pdfs, tags
+        self.figure_pixels = FIGURE_PIXELS
         self.media: dict[str, bytes] = {}
         self._followed: dict[tuple[Reference, Prose | str], Destination | Misread | None] = {}
 
@@ -76,7 +77,7 @@ class Links:
             raise Misread("outside-campaign", "it lies outside the campaign's folder")
         path, _, anchor = map(unquote, target.partition("#"))
         if reference.kind == "image" and ending_of(path) not in (*ATTACHMENTS, *MARKDOWN):
-            return self._file(prose.home, path if ending_of(path) in IMAGES else unquote(target), FIGURE_PIXELS)
+            return self._file(prose.home, path if ending_of(path) in IMAGES else unquote(target), self.figure_pixels)
         return self._follow_path(prose.home, path.replace("\\", "/"), anchor) if path else self._within(prose, anchor)
 
     def _follow_wiki(self, reference: Reference, prose: Prose) -> Destination:
@@ -123,13 +124,14 @@ class Links:
         if ending == ".html" and address in ("index", BUILDER, *RESERVED):
             place = f"{address}.html#{anchor}"
             return Destination(place if self.targets.at(place) else f"{address}.html")
-        printed = ending == ".pdf" and (address in PDFS or bool(target and target.noun in ("character", "entry")))
+        printed = ending == ".pdf" and (address in PDFS or bool(target and target.printed))
         try:
             return self._attachment(home, path, anchor, search=not printed)
         except Misread:
             if not printed:
                 raise
-        return Destination(f"{address}.pdf", gm_only=bool(target and target.gm_only)) if self.pdfs else None
+        hidden = bool(target and target.gm_only and address not in PDFS)
+        return Destination(f"{address}.pdf", gm_only=hidden) if self.pdfs else None
 
     def _folder(self, home: str, typed: str, heading: str) -> Destination | None:
         """Its own note, or else its list."""
@@ -171,7 +173,7 @@ class Links:
         raise Misread("no-heading", f"the page has no such {'block' if '^' in typed else 'heading'}")
 
     def _attachment(self, home: str, typed: str, anchor: str, search: bool = True) -> Destination:
-        to = self._file(home, typed, FIGURE_PIXELS if ending_of(typed) in IMAGES else 0, search)
+        to = self._file(home, typed, self.figure_pixels if ending_of(typed) in IMAGES else 0, search)
         paged = to.href.endswith(".pdf") and re.fullmatch("page=[0-9]+", anchor)
         return replace(to, href=f"{to.href}#{anchor}") if paged else to
 

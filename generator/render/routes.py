@@ -1,5 +1,6 @@
 """Tripsheet's own pages and PDFs: the one table behind the menu, the print list, the search and the reserved paths."""
 
+import re
 from collections.abc import Container
 from dataclasses import dataclass, replace
 from itertools import chain, count
@@ -72,6 +73,11 @@ def pages_beside(taken: Container[str]) -> dict[str, Route]:
     """Our pages by their templates, where the campaign's own have the addresses `taken`. The builder gives way."""
     places = chain([BUILDER, f"lists/{BUILDER}"], (f"lists/{BUILDER}-{n}" for n in count(2)))
     return PAGES | {BUILDER: replace(PAGES[BUILDER], address=next(each for each in places if each not in taken))}
+
+
+def pdf_address(address: str) -> str:
+    """Where a page's PDF goes. It steps aside from our own and from attachments, to a name that no page can have."""
+    return f"{address}.page" if address in PDFS or re.fullmatch(r"media/[^/]*-[0-9a-f]{10}", address) else address
 
 
 @dataclass(frozen=True)

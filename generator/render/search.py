@@ -67,7 +67,8 @@ def _records(
         found = [*texts[entry.address], *_events(entry)]
         yield _note(entry, "Journal", found)
     for page in view.pages:
-        yield _note(page, "Page", texts[page.address], page.folder)
+        foes = [(", ".join((foe.name, *foe.names)), foe.gm_only) for foe in page.foes]
+        yield _note(page, "Encounter" if foes else "Page", [*texts[page.address], *foes], page.folder)
     for kind, sign, groups in (("Folder", "", view.folders), ("Tag", "#", view.tags)):
         for group in (each for each in groups.values() if each.parent):
             size = [(counted(group.size, "page"), False)]

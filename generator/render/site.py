@@ -17,7 +17,7 @@ from generator.render.links import Links
 from generator.render.markdown.converted import Destination
 from generator.render.pdf.contents import plans_of
 from generator.render.pdf.parts import Plan, Print
-from generator.render.routes import PDFS, Frame, pages_beside
+from generator.render.routes import PDFS, Frame, pages_beside, pdf_address
 from generator.render.sandbox import Templates
 from generator.render.search import search_script
 from generator.render.theme import Theme
@@ -26,8 +26,10 @@ from generator.rules.odds import Odds
 from generator.version import VERSION
 from generator.view.campaign import CampaignView
 from generator.view.characters import CharacterView, Picture
+from generator.view.encounters import encounter_of
 from generator.view.jobs import PERIODS, Offer, offers
 from generator.view.shopping import prospects
+from generator.view.tracking import tracker_table
 
 _FEED_ENTRIES = 50
 _TEASER = 200
@@ -60,6 +62,7 @@ class SiteMaker:
             "version": VERSION,
             "periods": PERIODS,
             "link": addresses.link,
+            "pdf_address": pdf_address,
             "page_id": addresses.page_id,
             "prose": self._prose,
             "teaser": self._teaser,
@@ -106,7 +109,7 @@ class SiteMaker:
         return files, {path: plan.rendered() for path, plan in self.plans().items()} if self.pdfs else {}
 
     def plans(self) -> dict[str, Plan]:
-        return dict(plans_of(self.view, self.templates))
+        return dict(plans_of(self.view, self.templates, self.links))
 
     def _notes(self) -> None:
         """The campaign's own pages, and the lists of their folders and tags."""
@@ -118,7 +121,12 @@ class SiteMaker:
                 )
         for text in self.view.pages:
             page = self._frame(text.address, text.title, text.gm_only, text.text)
-            self._page("page.html", page, text=text, folder=homes[text.address])
+            if text.foes:
+                fight = encounter_of(text, self.view)
+                tracker = tracker_table(fight, self.view) if self.view.gm else None
+                self._page("encounter.html", page, text=text, folder=homes[text.address], fight=fight, tracker=tracker)
+            else:
+                self._page("page.html", page, text=text, folder=homes[text.address])
         for tag in self.view.tags.values():
             template, title = ("lists/tag.html", f"#{tag.path}") if tag.parent else ("lists/tags.html", tag.name)
             self._page(template, Frame(tag.address, title, gm_only=tag.gm_only), tag=tag)

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from generator.language.names import fold, singulars
 from generator.language.public_text import public_line
-from generator.problems import Misread, Problems, quoted
+from generator.problems import Misread, Position, Problems, quoted
 from generator.replay.character_state import CharacterState
 from generator.replay.records import Foe
 from generator.rules.catalog import Catalog, Monster
@@ -65,7 +65,10 @@ class Bestiary:
     characters: dict[str, CharacterState]
 
     def knows(self, text: str) -> bool:
-        return bool(fold(text) in self.characters or self.monsters.find(text))
+        try:
+            return bool(self.band(Name(text, Position(""))))
+        except Misread:
+            return False
 
     def names(self) -> list[str]:
         return self.monsters.names() + [each.name for each in self.characters.values() if not each.keys.stash]
@@ -93,7 +96,9 @@ class Bestiary:
                 try:
                     yield from self._described(foe, name, problems)
                 except Misread as fault:
-                    problems.add("unknown-foe", name.at, f"{fault.message}, so this foe is left out", fault.hint + aside)
+                    problems.add(
+                        "unknown-foe", name.at, f"{fault.message}, so this foe is left out", fault.hint + aside
+                    )
                     yield None
 
     def _described(self, foe: TypedFoe, name: Name, problems: Problems) -> list[Band]:

@@ -50,6 +50,11 @@ class CampaignView:
         return tags_of((*filter(None, [self.home]), *self.pages, *self.entries), {each.address for each in self.pages})
 
     @property
+    def printed(self) -> tuple[PageView, ...]:
+        """The pages that have a PDF."""
+        return tuple(page for page in (self.home, *self.pages) if page and (page.foes or page.handout))
+
+    @property
     def party(self) -> tuple[CharacterView, ...]:
         return self.having("player", "active")
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from generator.language.letters import tidy
 from generator.language.notation import upper_first
-from generator.replay.records import LoggedWeek, Mention, Page, PlayedEntry, PlayedEvent
+from generator.replay.records import Foe, LoggedWeek, Mention, Page, PlayedEntry, PlayedEvent
 from generator.rules.catalog import Prose
 from generator.rules.risk import Task
 from generator.view.addresses import tag_address
@@ -57,7 +57,7 @@ class EntryView:
 @dataclass(frozen=True)
 class PageView:
     """`folder` is the name of the folder that it is in, for people to read. Unless `titled`, its title is
-    only its file's name.
+    only its file's name. With `foes` it is an encounter, and a `handout` is to be printed.
     """
 
     title: str
@@ -71,6 +71,8 @@ class PageView:
     folder_path: str
     aliases: tuple[str, ...]
     tags: tuple[Mention, ...]
+    foes: tuple[Foe, ...] = ()
+    handout: bool = False
 
 
 def entry_view(entry: PlayedEntry, rows: list[SummaryRow]) -> EntryView:
@@ -122,6 +124,8 @@ def page_view(page: Page) -> PageView:
         folder_path=page.home.path.rpartition("/")[0],
         aliases=_aliases(page),
         tags=_tags(page),
+        foes=page.foes,
+        handout=page.handout and not page.foes,
     )
 
 

@@ -41,6 +41,7 @@ class Target:
     texts: tuple[Prose, ...] = ()
     secret: Prose | None = None
     aliases: tuple[str, ...] = ()
+    printed: bool = False
 
 
 class Targets:
@@ -172,9 +173,8 @@ def _named(chronicle: Chronicle, reference: RulesReference) -> Iterator[tuple[Ta
     )
     for noun, title, each, texts, others in own:
         home, story = each.home, tuple(filter(None, texts))
-        target = Target(
-            noun, title or home.title, f"{home.address}.html", each.gm_only, home.path, story, each.secret, others
-        )
+        href, printed = f"{home.address}.html", not isinstance(each, Page) or bool(each.foes or each.handout)
+        target = Target(noun, title or home.title, href, each.gm_only, home.path, story, each.secret, others, printed)
         yield target, _OWN_NAME, target.title
         yield target, _OWN_FILE, home.stem
         yield from ((target, _OWN_ALIAS, alias) for alias in others)

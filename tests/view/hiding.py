@@ -232,7 +232,66 @@ def secrets_within():
         yield f"{label} in a thing", Case(ana={"equipment": own})
 
 
-CASES = dict([*hidden_entries(), *hidden_own_entries(), *hidden_events(), *hidden_documents(), *secrets_within()])
+def note(keys, text="Open"):
+    return f"---\n{json.dumps(keys, ensure_ascii=False)}\n---\n{text}"
+
+
+def fights_and_handouts():
+    """Pages with a PDF, and with data for the scripts."""
+    words = RULES.inner("monsters").words("WORD {}_N")
+    beast, hidden = FIGURES["monsters"] | {"damage": "1d"}, {"gm_only": True}
+    known = {"monsters": {"Known_N": beast}}
+    thing = {"name": "WORD thing", **FIGURES["equipment"]}
+    npc = PERSON | {"name": "Spy_N", "npc": True, "equipment": thing, "abilities": "WORD"}
+    secrets = "Open %% WORD %%\n\n> [!secret]\n> WORD\n\n![[plot_N]] [[plot_N]]"
+    plot = {"content/plot_N.md": note({"title": "WORD plot", **hidden}, "WORD")}
+
+    def fight(*foes, text="Open", **keys):
+        return {"content/fight_N.md": note({"foes": foes, **keys}, text)}
+
+    page = fight({"name": "Known_N", "names": ["WORD"]}, title="WORD_N", aliases="WORD alias_N", text="WORD [[Ana_N]]")
+    for name in ("fight_N", "WORD_N", "WORD alias_N"):
+        yield f"an encounter, defeated as {name}", Case(known, events=[{"defeated": name}], files=page)
+    yield "an encounter whose foes are unknown", Case(files=fight("Nobody at all", text="WORD"))
+    for label, shown in (("an encounter", {}), ("a published encounter", {"gm_only": False})):
+        won = [{"defeated": "fight_N"}]
+        for way, case, foe in (
+            ("a hidden monster", Case({"monsters": {"WORD_N": beast | words | hidden}}), "WORD_N"),
+            ("a monster added in secret", Case(events=[{"set": {"monsters": {"WORD_N": beast}}, **hidden}]), "WORD_N"),
+            (
+                "a monster changed in secret",
+                Case(known, events=[{"set": {"monsters": {"Known_N": words}}, **hidden}]),
+                "",
+            ),
+            ("a hidden NPC", Case(files={"characters/spy_N.yaml": npc | {"name": "WORD_N", **hidden}}), "WORD_N"),
+            ("secret stats", Case(files={"characters/spy_N.yaml": npc | {"secret_stats": True}}), "Spy_N"),
+            ("a hidden weapon in the party", Case(known, events=[{"gain": thing, **hidden}]), ""),
+        ):
+            case.files |= fight({"name": foe or "Known_N", "count": 2}, "Wolf", **shown)
+            case.events += won
+            yield f"{label} with {way}", case
+    foes = {"name": "Known_N", "names": ["Ash %% WORD %%"]}, "Wolf %% WORD %%"
+    page = fight(*foes, text=secrets, gm_only=False, secret="WORD", title="Open %% WORD %%")
+    yield (
+        "secrets in a published encounter",
+        Case({"monsters": {"Known_N": beast | {"secret": "WORD"}}}, files=page | plot),
+    )
+    page = note({"print": True, "secret": "WORD", "title": "Open %% WORD %%"}, secrets)
+    yield "secrets in a handout", Case(files={"content/letter_N.md": page} | plot)
+    page = note({"print": True, "title": "WORD", **hidden}, "WORD")
+    yield "a hidden handout", Case(ana={"background": "[it](../content/map_N.pdf)"}, files={"content/map_N.md": page})
+
+
+CASES = dict(
+    [
+        *hidden_entries(),
+        *hidden_own_entries(),
+        *hidden_events(),
+        *hidden_documents(),
+        *secrets_within(),
+        *fights_and_handouts(),
+    ]
+)
 
 
 def files_of(cases, word):

@@ -59,6 +59,33 @@ def test_any_hidden_words_give_the_same_public_bytes(campaign, names, one, other
     assert_the_same(*(published(campaign(ana=None, files=files_of(cases, word))) for word in (one, other)))
 
 
+def test_the_scripts_data_is_among_what_is_compared(campaign):
+    """So the tests above would see a leak in it: the GM's copy has the hidden words in just those places."""
+    folder = campaign(ana=None, files=files_of([CASES["a published encounter with a hidden monster"]], "Xyzzy"))
+    public = published(folder)
+    assert {"assets/search-data.js", "assets/builder-data.js", "fight-no0.html", "fight-no0.pdf"} <= public.keys()
+    own = Making(read_files(folder.root), Cache(folder.root)).site(Options(gm=True, pdf=False)).files
+    assert b"Xyzzy" in own["assets/search-data.js"]
+    assert b"Xyzzy" in re.search(rb'id="ts:fight-data">(.*?)</script>', own["fight-no0.html"])[1]
+
+
+def test_a_published_encounter_gives_away_no_hidden_number(campaign):
+    def site(n):
+        return published(
+            campaign(
+                bo=f"npc: true\nsecret_stats: true\nst: {10 + n}\ndx: {5 * n}",
+                settings=f"monsters: {{Lurker: {{st: {n}, dx: {7 * n}, gm_only: true}}}}",
+                files={
+                    "content/pit.md": f"---\ngm_only: false\nfoes: [{n} Lurkers, 2 Wolves, Bo]\n---\n",
+                    "content/journal/1.yaml": f"gm_only: true\nevents: {{set: {{monsters: {{Wolf: {{dx: {n}}}}}}}}}",
+                },
+            )
+        )
+
+    assert_the_same(one := site(1), site(3))
+    assert b"Wolf 2" in one["pit.html"]
+
+
 EVERY_RULE = """attribute_cost: 2, min_talent_points: 1, language_cost: 2, free_languages: 3, spell_cost: 2,
 starting_money: {dice: 2}, one_hand_st: 1, penalties: armor, load_steps: [{up_to: 1, dx: -3}], overloaded_dx: -9,
 success_rolls: {average: {dice: 4}}, to_hit_roll: hard, monster_ep: {st: 9}, max_bonus: 90%, point_cost: {first: 7},

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
 from generator.render import addresses
+from generator.render.handouts import handout_of
+from generator.render.links import Links
 from generator.render.pdf.parts import Part, Plan
 from generator.render.pdf.splitting import entry_sets, in_sets
-from generator.render.routes import PDFS, Frame
+from generator.render.routes import PDFS, Frame, pdf_address
 from generator.render.sandbox import Templates
 from generator.view.campaign import CampaignView
+from generator.view.encounters import encounter_of
 
 # Lists of figures are laid out a page or two at a time, so that an edit to one leaves the other parts cached.
 _CARDS_A_SET = 6
@@ -21,11 +25,13 @@ _TAG_OR_WORD = re.compile(r"<[^>]*>|[^\s<]+")
 _LONGEST_NUMBER, _MOST_COLUMNS = 16, 14
 
 
-def plans_of(view: CampaignView, templates: Templates) -> Iterator[tuple[str, Plan]]:
+def plans_of(view: CampaignView, templates: Templates, links: Links) -> Iterator[tuple[str, Plan]]:
     """Every PDF by its path. Nothing is rendered until it is asked for, and nothing twice."""
 
     def part(template: str, page: Frame, context: dict[str, Any]) -> Part:
         markup = templates.render(f"print/{template}.html", page=page, paper=True, **context)
+        # A tagged PDF has no way to say that a picture needs no words.
+        markup = markup.replace(' alt=""', ' alt="A picture"')
         return Part(addresses.for_paper(_whole_numbers(markup), view.url), template == "blank-sheet")
 
     def parts(template: str, page: Frame, *contexts: dict[str, Any]) -> list[Callable[[], Part]]:
@@ -38,6 +44,17 @@ def plans_of(view: CampaignView, templates: Templates) -> Iterator[tuple[str, Pl
     for entry in view.entries:
         page = Frame(entry.address, entry.title, gm_only=entry.gm_only)
         yield pdf(page, parts("entry", page, *({"entry": each} for each in entry_sets(entry))))
+    for text in view.printed:
+        page = Frame(pdf_address(text.address), text.title, gm_only=text.gm_only)
+        if text.foes:
+            yield pdf(page, parts("encounter", page, {"text": text, "fight": encounter_of(text, view)}))
+            continue
+        handout = handout_of(text, links)
+        shown = replace(page, title=handout.title)
+        plates = ({"plate": each} for each in handout.plates)
+        made = parts("handout", shown, *plates) if handout.plates else parts("handout", shown, {"handout": handout})
+        kept = parts("handout", replace(page, gm_only=True), {"kept": text}) if handout.with_secrets else []
+        yield pdf(shown, made + kept)
     sheets = {}
     for each in view.characters:
         page = Frame(each.address, each.name, gm_only=each.gm_only)

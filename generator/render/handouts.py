@@ -1,0 +1,72 @@
+"""A page as a handout. Even in the GM's copy it holds no secret, so that it can be handed over as it is."""
+
+import re
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from generator.language.public_text import public_line, public_markdown
+from generator.render.embeds import Embedding
+from generator.render.links import Links
+from generator.render.markdown.concealed import SECRET, has_secrets, without
+from generator.render.markdown.converted import Converted, Destination, Reference, words_of
+from generator.rules.catalog import Prose
+from generator.view.journal import PageView
+
+# About 300 to the inch, on the long side of the paper.
+MAP_PIXELS = 3200
+_EMBED_SOURCE = re.compile(r'<p class="embed-source">.*?</p>')
+_PICTURE = re.compile(r'<img src="([^"]*)" alt="([^"]*)"')
+
+
+@dataclass(frozen=True)
+class Plate:
+    """A picture that fills a sheet. Both are HTML already."""
+
+    source: Markup
+    alt: Markup
+    wide: bool
+
+
+@dataclass(frozen=True)
+class Handout:
+    """A page of pictures alone has `plates`. One `with_secrets` has more to tell the GM."""
+
+    title: str
+    text: Markup
+    plates: tuple[Plate, ...]
+    with_secrets: bool
+
+
+class _OpenLinks(Links):
+    """Links that give nothing away. A hidden page may still show a hidden picture, since it is there to be shown."""
+
+    def __init__(self, links: Links, page: PageView, pixels: int) -> None:
+        super().__init__(links.materials, links.targets, links.gm, links.pdfs, links.tags)
+        self.media, self.figure_pixels, self._hidden = links.media, pixels, page.gm_only
+        self.wide: dict[str, bool] = {}
+
+    def converted(self, prose: Prose) -> Converted:
+        return self.materials.texts[public_markdown(prose.text) if self.gm else prose.text]
+
+    def resolve(self, reference: Reference, prose: Prose) -> Destination | None:
+        to = super().resolve(reference, prose)
+        if not to or (to.gm_only and not (self._hidden and to.size[0])):
+            return None
+        self.wide[to.href] = to.size[0] > to.size[1]
+        return replace(to, title=public_line(to.title))
+
+
+def handout_of(page: PageView, links: Links) -> Handout:
+    def opened(through: _OpenLinks) -> str:
+        markup = Embedding(through).html(page.text, anchors=True) if page.text else ""
+        return _EMBED_SOURCE.sub("", without(markup, SECRET))
+
+    markup, plates, title = opened(_OpenLinks(links, page, links.figure_pixels)), [], public_line(page.title)
+    whole = Embedding(links).html(page.text) if page.text and links.gm else ""
+    withheld = has_secrets(whole) or whole.count("<img") > markup.count("<img")
+    if "<img" in markup and not words_of(markup):
+        for source, alt in _PICTURE.findall(opened(sharp := _OpenLinks(links, page, MAP_PIXELS))):
+            wide = any(source.endswith(href) for href, is_wide in sharp.wide.items() if is_wide)
+            plates.append(Plate(Markup(source), Markup(alt), wide))
+    return Handout(title, Markup(markup), tuple(plates), bool(page.secret) or withheld)

@@ -1,0 +1,83 @@
+// One fighter in the tracker: a line that opens on their attacks, and on what can be done to them.
+/* global Kit, Tables, FightState, FighterRolls */
+/* exported FighterLine */
+const FighterLine = (() => {
+  const { html } = Kit;
+  const { number } = FightState;
+  const MOST_BOXES = 60;
+
+  /** A box for each point of ST, or one bar where those would be too many. @param {{fighter: Fighter}} properties */
+  function Strength({ fighter: { kind, wounds, fatigue, standing } }) {
+    const { figure } = kind;
+    if (figure.st > MOST_BOXES) {
+      return html`<span class="strength"><i style=${{ flex: Math.max(standing.st, 0) }} /><i class="wound" style=${{ flex: wounds + fatigue }} /></span>`;
+    }
+    const boxes = Array.from({ length: figure.st }, (_, place) => figure.st - place);
+    const look = (/** @type {number} */ lost) =>
+      lost <= wounds ? "wound" : lost <= wounds + fatigue ? "fatigue" : Tables.standing(figure, lost - 1, 0).condition;
+    return html`<span class="strength">${boxes.map((lost) => html`<i class=${look(lost)} />`)}</span>`;
+  }
+
+  /** @param {FighterProperties} properties */
+  function Harm({ fighter: { name }, make }) {
+    /** @param {SubmitEvent} event */
+    function submit(event) {
+      event.preventDefault();
+      const form = /** @type {HTMLFormElement} */ (event.currentTarget);
+      const does = /** @type {"hit"} */ (event.submitter?.getAttribute("value") ?? "hit");
+      make({ does, who: name, amount: Number(new FormData(form).get("amount")) });
+      form.reset();
+    }
+    const ways = { hit: "Hit", pierce: "Past armor", heal: "Heal", tire: "Tire" };
+    return html`<form class="buttons" onSubmit=${submit}>
+      <span class="label">${name} takes</span>
+      <input name="amount" type="number" inputmode="numeric" min="1" max="9999" required placeholder="Hits" aria-label="Hits: ${name}" />
+      ${Object.entries(ways).map(
+        ([does, label]) => html`<button class="button ${does === "hit" ? "main" : ""}" value=${does} aria-label="${label}: ${name}">${label}</button>`,
+      )}
+    </form>`;
+  }
+
+  /** @param {FighterProperties} properties */
+  function Rulings({ fighter: { name, kind, ruling }, make }) {
+    const rulings = kind.foe ? { beaten: "Beaten", away: "Got away", slain: "Dead" } : { away: "Not here", slain: "Dead" };
+    const rule = (/** @type {string} */ each) =>
+      make({ does: "rule", who: name, ruling: /** @type {FightRuling} */ (each === ruling ? "" : each) });
+    return html`<p class="buttons rulings">
+      ${Object.entries(rulings).map(
+        ([each, label]) =>
+          html`<button type="button" class="button" aria-pressed=${each === ruling} aria-label="${label}: ${name}" onClick=${() => rule(each)}>${label}</button>`,
+      )}
+    </p>`;
+  }
+
+  /** @param {FighterProperties & {open: boolean, toggle: () => void}} properties */
+  return function FighterLine(properties) {
+    const { table, fight, fighter, open, toggle } = properties;
+    const { name, kind, standing } = fighter;
+    const id = `ts:fighter-${table.fighters.findIndex((each) => each.name === name)}`;
+    const [up, condition] = [FightState.isUp(fighter), FightState.condition(fighter)];
+    // The page has these in HTML already, with their marks.
+    const powers = document.getElementById(`ts:powers-${table.kinds.indexOf(kind)}`)?.innerHTML ?? "";
+    const looks = [kind.foe ? "foe" : "friend", up ? "" : "down", fight.acted.has(fighter) ? "acted" : ""];
+    return html`<li class=${looks.join(" ")} aria-current=${fighter === fight.current ? "step" : undefined}>
+      <button type="button" class="fighter" aria-expanded=${open} aria-label=${name} aria-describedby=${id} onClick=${toggle}>
+        <span class="dx"><span class="label">DX</span> <b>${number(standing.dx)}</b></span>
+        <span class="who">${name} ${condition && html`<span class="mark own">${condition}</span>`}</span>
+        <span class="left">ST <b>${number(standing.st)}</b>/${kind.figure.st}</span>
+        <${Strength} fighter=${fighter} />
+        <span class="aside guard">Armor ${kind.figure.armor} · MA ${kind.ma}</span>
+      </button>
+      <span id=${id} hidden>
+        ${`${kind.foe ? "Foe" : "Of the party"}, AdjDX ${standing.dx}, AdjST ${standing.st} of ${kind.figure.st}, armor ${kind.figure.armor}, MA ${kind.ma}. ${condition}`}
+      </span>
+      ${open &&
+      html`<div class="doings">
+        ${up && html`<${FighterRolls} ...${properties} />`}
+        <div dangerouslySetInnerHTML=${{ __html: powers }} />
+        ${!FightState.isDead(fighter) && html`<${Harm} ...${properties} />`}
+        ${standing.condition === "dead" ? html`<p class="aside">Dead of wounds. Undo brings them back.</p>` : html`<${Rulings} ...${properties} />`}
+      </div>`}
+    </li>`;
+  };
+})();

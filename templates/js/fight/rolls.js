@@ -1,0 +1,108 @@
+// A fighter's rolls in the tracker: to hit, for damage and to cast, and the choice of whom a blow lands on.
+/* global Kit, Tables, FightState, preactHooks */
+/* exported FighterRolls */
+
+/**
+ * @typedef {object} FighterProperties
+ * @property {FightTable} table
+ * @property {Fight} fight
+ * @property {Fighter} fighter
+ * @property {(move: FightMove) => void} make
+ */
+
+const FighterRolls = (() => {
+  const { html } = Kit;
+  const { useState } = preactHooks;
+  const { number, hits } = FightState;
+
+  /** @param {RollOutcome} roll */
+  const thrown = (roll) => `${roll.faces.join(" + ")} = ${roll.total} against ${number(roll.against)}`;
+
+  /** @param {DamageTable} dice @param {DamageOutcome} done */
+  const dealt = (dice, done) =>
+    `${dice.text} rolls ${done.faces.join(" and ")}${done.times > 1 ? `, times ${done.times}` : ""}: ${hits(done.hits)} before armor.`;
+
+  /** @param {FighterProperties} properties */
+  return function FighterRolls({ table, fight, fighter, make }) {
+    const { name, kind, standing } = fighter;
+    const roll = table.rolls[kind.roll];
+    const [modifier, setModifier] = useState(0);
+    const [last, setLast] = useState({ says: "", hits: 0 });
+    const castings = kind.spells.flatMap((spell) => spell.costs.map((cost) => ({ spell: spell.name, cost })));
+    const [casting, setCasting] = useState(0);
+    const modifiers = Array.from({ length: 17 }, (_, place) => 8 - place);
+
+    /** @param {AttackTable} attack @param {number} against */
+    function strike({ damage: dice }, against) {
+      const blow = Tables.strike(roll, against, dice, Kit.roll);
+      const verdict = `${blow.succeeds ? "a hit" : "a miss"}${blow.critical ? `, ${blow.critical.says}` : ""}`;
+      const harm = blow.damage ? dealt(dice, blow.damage) : blow.succeeds ? `It does ${dice.text}.` : "";
+      setLast({ says: `${thrown(blow)}: ${verdict}. ${harm}`, hits: blow.damage?.hits ?? 0 });
+    }
+    /** @param {AttackTable} attack */
+    function damage({ damage: dice }) {
+      const done = Tables.damage(dice, Kit.roll(dice.dice));
+      setLast({ says: dealt(dice, done), hits: done.hits });
+    }
+    function cast() {
+      const { spell, cost } = castings[casting];
+      if (cost.st > standing.st) return setLast({ says: `${name} hasn’t ${cost.st} ST left for ${spell}.`, hits: 0 });
+      const tried = Tables.strike(roll, standing.dx + modifier, cost.damage, Kit.roll);
+      const harm = cost.damage && tried.damage ? `${dealt(cost.damage, tried.damage)} ` : "";
+      const says = `${spell}, ${thrown(tried)}: a ${tried.result}. ${harm}`;
+      const amount = tried.result === "failure" || tried.result === "bad failure" ? cost[tried.result] : cost.st;
+      setLast({ says, hits: tried.damage?.hits ?? 0 });
+      // A caster who faints has no rolls to show, so the move must tell of it.
+      if (amount) make({ does: "tire", who: name, amount, why: amount < standing.st ? `${spell}: ` : says });
+    }
+    function attempt() {
+      const tried = Tables.judge(roll, standing.dx + modifier, Kit.roll(roll.dice));
+      setLast({ says: `${thrown(tried)}: a ${tried.result}.`, hits: 0 });
+    }
+    /** @param {Fighter} target */
+    function land(target) {
+      make({ does: "hit", who: target.name, amount: last.hits });
+      setLast({ ...last, hits: 0 });
+    }
+    const odds = (/** @type {number} */ against) =>
+      html`<b>${roll.dice}/${number(against)}</b> <span class="aside">${Tables.chance(roll, against)}</span>`;
+    const { attacks } = kind.figure;
+    const targets = fight.order.filter(
+      (each) => each.kind.foe !== kind.foe && !FightState.isDead(each) && each.ruling !== "away",
+    );
+
+    return html`<ul class="attacks">
+        ${attacks.map((attack, place) => {
+          const alike = attacks.filter((each) => each.name === attack.name);
+          const called = alike.length > 1 ? `${attack.name} ${alike.indexOf(attack) + 1}` : attack.name;
+          const against = standing.toHit[place] + modifier;
+          return html`<li>
+            <span>${called} <span class="whole">${odds(against)} · <b>${attack.damage.text}</b></span></span>
+            <button type="button" class="button" aria-label="To hit: ${name}, ${called}" onClick=${() => strike(attack, against)}>To hit</button>
+            ${attack.damage.dice > 0 &&
+            html`<button type="button" class="button" aria-label="Damage: ${name}, ${called}" onClick=${() => damage(attack)}>Damage</button>`}
+          </li>`;
+        })}
+        ${castings.length > 0 &&
+        html`<li>
+          <select class="spells" aria-label="Spell: ${name}" value=${casting} onChange=${(/** @type {any} */ event) => setCasting(Number(event.target.value))}>
+            ${castings.map(({ spell, cost }, place) => html`<option value=${place}>${spell}, ${cost.st} ST${cost.damage && `, ${cost.damage.text}`}</option>`)}
+          </select>
+          <button type="button" class="button" aria-label="Cast: ${name}" onClick=${cast}>Cast</button>
+        </li>`}
+        <li>
+          <span>AdjDX <span class="whole">${odds(standing.dx + modifier)}</span></span>
+          <button type="button" class="button" aria-label="Roll DX: ${name}" onClick=${attempt}>Roll DX</button>
+          <select aria-label="Modifier: ${name}" value=${modifier} onChange=${(/** @type {any} */ event) => setModifier(Number(event.target.value))}>
+            ${modifiers.map((each) => html`<option value=${each}>${each > 0 ? "+" : each ? "" : "±"}${number(each)} DX</option>`)}
+          </select>
+        </li>
+      </ul>
+      <p class="rolled" role="status">${last.says}</p>
+      ${last.hits > 0 &&
+      html`<p class="buttons targets">
+        <span class="label">On whom?</span>
+        ${targets.map((each) => html`<button type="button" class="button" aria-label="Land it on ${each.name}" onClick=${() => land(each)}>${each.name}</button>`)}
+      </p>`}`;
+  };
+})();

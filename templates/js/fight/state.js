@@ -1,0 +1,159 @@
+// How a fight stands after some moves, and what the journal should be told of it. It only looks up, adds and compares.
+/* global Tables, JournalEvents */
+/* exported FightState */
+
+/**
+ * @typedef {{st: number, failure: number, "bad failure": number, damage: DamageTable | null}} FightCasting
+ *   The ST that a spell takes with each result.
+ * @typedef {object} FightKind What the fighters of one kind share.
+ * @property {FigureTable} figure
+ * @property {number} roll The place of their roll to hit.
+ * @property {{name: string, costs: FightCasting[]}[]} spells
+ * @property {number} ma
+ * @property {number} ep
+ * @property {boolean} foe
+ * @property {boolean} hidden
+ * @property {boolean} inJournal Whether it is one character, whose wounds the journal keeps.
+ * @property {string} one What `defeated` calls one of them.
+ * @property {string} plural
+ * @typedef {object} FightTable As generator/view/tracking.py makes it.
+ * @property {FightKind[]} kinds
+ * @property {RollTable[]} rolls
+ * @property {{name: string, kind: number}[]} fighters No two have the same name.
+ * @property {string} unit EP or XP, or nothing if a fight earns none.
+ * @property {string} stamp
+ * @typedef {"" | "beaten" | "away" | "slain"} FightRuling What the GM has said of someone, whatever their wounds.
+ * @typedef {{does: "next"}
+ *   | {does: "hit" | "pierce" | "heal" | "tire", who: string, amount: number, why?: string}
+ *   | {does: "rule", who: string, ruling: FightRuling}} FightMove A hit is before armor, and `pierce` passes it.
+ * @typedef {object} Fighter
+ * @property {string} name
+ * @property {FightKind} kind
+ * @property {number} wounds
+ * @property {number} fatigue
+ * @property {number[]} harms This fight's hits in their order, with those healed below 0.
+ * @property {FightRuling} ruling
+ * @property {FigureStanding} standing
+ * @typedef {object} Fight
+ * @property {Fighter[]} order By AdjDX as it is now.
+ * @property {number} turn
+ * @property {Fighter | undefined} current Whose go it is.
+ * @property {Set<Fighter>} acted
+ * @property {string[]} told A sentence for each move.
+ */
+
+const FightState = (() => {
+  /** @param {Fighter} fighter */
+  const isDead = (fighter) => fighter.ruling === "slain" || fighter.standing.condition === "dead";
+  /** @param {Fighter} fighter */
+  const isDown = (fighter) => isDead(fighter) || fighter.standing.condition === "unconscious";
+  /** @param {Fighter} fighter */
+  const isUp = (fighter) => !fighter.ruling && !isDown(fighter);
+  /** @param {Fighter} fighter */
+  const isBeaten = (fighter) => fighter.kind.foe && (isDown(fighter) || fighter.ruling === "beaten");
+  /** A word for how they stand, if it isn't well. @param {Fighter} fighter */
+  const condition = (fighter) => (isDead(fighter) ? "dead" : fighter.ruling || fighter.standing.condition);
+  /** @param {number} value */
+  const number = (value) => `${value}`.replace("-", "−");
+  /** @param {number} count */
+  const hits = (count) => `${count} hit${count === 1 ? "" : "s"}`;
+
+  /** @param {Fighter} fighter @param {number} amount Below 0, it heals. */
+  function harm(fighter, amount) {
+    fighter.wounds += amount;
+    const last = fighter.harms.length - 1;
+    if (fighter.harms[last] * amount > 0) fighter.harms[last] += amount;
+    else if (amount) fighter.harms.push(amount);
+  }
+
+  /** @param {Fighter} fighter @param {Exclude<FightMove, {does: "next"}>} move @returns {string} What happened. */
+  function apply(fighter, move) {
+    const { name, kind } = fighter;
+    if (move.does === "rule") {
+      if (fighter.standing.condition !== "dead") fighter.ruling = move.ruling;
+      return `${name} is ${isUp(fighter) ? "in the fight" : condition(fighter)}.`;
+    }
+    if (isDead(fighter)) return `${name} is already dead.`;
+    let what;
+    if (move.does === "tire") {
+      fighter.fatigue += move.amount;
+      what = `takes ${move.amount} fatigue`;
+    } else if (move.does === "heal") {
+      const healed = Math.min(move.amount, fighter.wounds);
+      harm(fighter, -healed);
+      what = `heals ${hits(healed)}`;
+    } else {
+      const stopped = move.does === "hit" ? Math.min(move.amount, kind.figure.armor) : 0;
+      harm(fighter, move.amount - stopped);
+      what = `takes ${hits(move.amount - stopped)}${stopped ? ` (${move.amount}, less ${stopped} for armor)` : ""}`;
+    }
+    const now = (fighter.standing = Tables.standing(kind.figure, fighter.wounds, fighter.fatigue));
+    return `${move.why ?? ""}${name} ${what}: AdjST ${number(now.st)}${now.condition && `, ${now.condition}`}.`;
+  }
+
+  /**
+   * Everyone goes once a turn, the highest AdjDX first. Whoever is slowed before their go has it later.
+   * @param {FightTable} table @param {FightMove[]} moves @returns {Fight}
+   */
+  function after(table, moves) {
+    /** @type {Fighter[]} */
+    const fighters = table.fighters.map(({ name, kind: place }) => {
+      const kind = table.kinds[place];
+      const { wounds, fatigue } = kind.figure;
+      const standing = Tables.standing(kind.figure, wounds, fatigue);
+      return { name, kind, wounds, fatigue, harms: [], ruling: "", standing };
+    });
+    /** @type {Fight} */
+    const fight = { order: [], turn: 1, current: undefined, acted: new Set(), told: [] };
+    function settle() {
+      fight.order = [...fighters].sort((one, other) => other.standing.dx - one.standing.dx);
+      if (fight.current && isUp(fight.current) && !fight.acted.has(fight.current)) return;
+      const up = fight.order.filter(isUp);
+      if (up.length && up.every((each) => fight.acted.has(each))) {
+        fight.turn += 1;
+        fight.acted.clear();
+      }
+      fight.current = up.find((each) => !fight.acted.has(each));
+    }
+    settle();
+    for (const move of moves) {
+      if (move.does === "next") {
+        if (fight.current) fight.acted.add(fight.current);
+        fight.told.push(`${fight.current?.name ?? "Nobody"} has gone.`);
+      } else {
+        const fighter = fighters.find((each) => each.name === move.who);
+        fight.told.push(fighter ? apply(fighter, move) : `${move.who} is no longer in this fight.`);
+      }
+      settle();
+    }
+    return fight;
+  }
+
+  /**
+   * Deaths come before `defeated`, since only survivors share.
+   * @param {FightTable} table @param {Fight} fight @returns {JournalEvent[]}
+   */
+  function events(table, fight) {
+    const ofKind = (/** @type {FightKind} */ kind) => fight.order.filter((each) => each.kind === kind);
+    const characters = table.kinds.filter((kind) => kind.inJournal).flatMap(ofKind);
+    const harms = characters.flatMap(({ kind: { figure, hidden }, harms, fatigue, ruling }) =>
+      [
+        ...JournalEvents.ofHarm(figure.name, harms, fatigue - figure.fatigue),
+        ...(ruling === "slain" ? [{ die: true, who: figure.name }] : []),
+      ].map((event) => (hidden ? { ...event, gm_only: true } : event)),
+    );
+    const beaten = table.kinds
+      .map((kind) => ({ kind, count: ofKind(kind).filter(isBeaten).length }))
+      .filter(({ count }) => count);
+    const sharers = characters.filter((each) => !each.kind.foe && !isDead(each) && each.ruling !== "away");
+    if (!beaten.length || !sharers.length) return harms;
+    const defeated = beaten.map(({ kind, count }) =>
+      count === 1 ? kind.one : kind.plural ? `${count} ${kind.plural}` : `${kind.figure.name} x${count}`,
+    );
+    const event = { defeated, who: sharers.map((each) => each.kind.figure.name) };
+    const hidden = [...beaten, ...sharers].some((each) => each.kind.hidden);
+    return [...harms, hidden ? { ...event, waive: "names-hidden" } : event];
+  }
+
+  return { after, events, condition, isDead, isUp, isBeaten, number, hits };
+})();

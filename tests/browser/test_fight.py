@@ -1,0 +1,210 @@
+"""The tracker of a fight, from a folder, on a phone's screen."""
+
+import json
+import random
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from generator.campaign import load
+from generator.view.campaign import campaign_view
+from tests.folders import Folder
+
+HERO = (
+    "st: 11\ndx: {}\niq: 9\nwaive: [min-talent-points, point-budget]\nequipment: [Shortsword, Small Shield]\nname: {}"
+)
+ODD = 'Bo "</script>" O\'Hara, Jr: #1'
+FILES = {
+    "content/campaign.yaml": """rules: legacy
+house_rules: {monster_ep: {st: 1, dx: 1}}
+monsters: {Lurker: {st: 6, dx: 5, gm_only: true, damage: [1d, 1d+1]}, 'Rat, giant': {st: 2, dx: 4}}""",
+    "characters/ana.yaml": HERO.format(13, "Ana"),
+    "characters/bo.yaml": HERO.format(10, json.dumps(ODD)),
+    "characters/spy.yaml": HERO.format(8, "Spy") + "\nnpc: true\ngm_only: true\nspells: Magic Fist",
+    "content/journal/1.yaml": "events: [{wound: 2, who: Ana}, {fatigue: 1, who: bo}]",
+    "content/ford.md": "---\nfoes: [2 Wolves, Bear, Spy, Lurker, '2 Rat, giant']\n---\nThey wait in the reeds.",
+}
+
+
+def built(root, files):
+    return Folder(root).write(files).build("--gm", "--strict")
+
+
+def address(folder):
+    return (folder.root / "site-gm" / "ford.html").as_uri()
+
+
+@pytest.fixture(scope="module")
+def ford(tmp_path_factory):
+    return address(built(tmp_path_factory.mktemp("ford"), FILES))
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def opened(page, name):
+    if button(page, name).get_attribute("aria-expanded") == "false":
+        button(page, name).press("Enter")
+
+
+def hit(page, name, amount, how="Hit"):
+    opened(page, name)
+    page.get_by_label(f"Hits: {name}", exact=True).fill(str(amount))
+    button(page, f"{how}: {name}").press("Enter")
+
+
+def order(page):
+    return page.locator(".fighter").evaluate_all("all => all.map(each => each.ariaLabel)")
+
+
+def left(page, name):
+    return button(page, name).locator(".left b")
+
+
+def replayed(events):
+    loaded = load(FILES | {"content/journal/2.yaml": f"events:\n{events}"})
+    assert loaded.problems.verdict(strict=True) == ()
+    return {each.name: each for each in campaign_view(loaded.chronicle).characters}
+
+
+def load_dice(page, *faces):
+    page.evaluate("faces => { Math.random = () => (faces.shift() - 0.5) / 6; }", list(faces))
+
+
+def test_a_fight_is_played_and_its_events_give_the_same_wounds(page, ford):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(ford)
+    assert order(page)[:5] == ["Wolf 1", "Wolf 2", "Ana", "Bear", ODD]
+    # A 4 doubles the damage: twice 3 + 1, less 1 for her shield.
+    load_dice(page, 1, 1, 2, 3)
+    button(page, "To hit: Wolf 1, Attack").press("Enter")
+    button(page, "Land it on Ana").press("Enter")
+    expect(left(page, "Ana")).to_have_text("2")
+    assert order(page)[:4] == ["Wolf 1", "Wolf 2", "Bear", "Ana"]
+    expect(button(page, "Next")).to_be_focused()
+    hit(page, "Wolf 2", 11)
+    button(page, "Next").press("Enter")
+    expect(page.locator(".go")).to_have_text("Turn 1 Bear")
+    hit(page, "Ana", 3, "Heal")
+    hit(page, "Ana", 2, "Tire")
+    hit(page, "Spy", 4, "Past armor")
+    button(page, "Beaten: Spy").press("Enter")
+    hit(page, ODD, 5)
+    button(page, "Undo").press("Enter")
+    hit(page, ODD, 13)
+    assert not Axe().run(page).violations_count, Axe().run(page).generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    page.reload()
+    expect(left(page, "Ana")).to_have_text("3")
+    button(page, "Copy as journal events").press("Enter")
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    after = replayed(page.evaluate("navigator.clipboard.readText()"))
+    assert {name: (each.wounds.hits, each.fatigue, each.status, each.ep) for name, each in after.items()} == {
+        "Ana": (6, 2, "active", 24 + 19),
+        ODD: (12, 1, "dead", 0),
+        "Spy": (4, 0, "active", 0),
+    }
+
+
+def test_a_spell_costs_its_caster_and_hurts_its_target(page, ford):
+    page.goto(ford)
+    opened(page, "Spy")
+    page.get_by_label("Spell: Spy").select_option(label="Magic Fist, 2 ST, 2d-4")
+    load_dice(page, 6, 5, 1, 2, 2, 3, 5, 4)
+    button(page, "Cast: Spy").press("Enter")
+    # A miss costs 1.
+    expect(left(page, "Spy")).to_have_text("10")
+    button(page, "Cast: Spy").press("Enter")
+    button(page, "Land it on Ana").press("Enter")
+    expect(left(page, "Spy")).to_have_text("8")
+    expect(left(page, "Ana")).to_have_text("5")
+
+
+def test_any_fight_ends_in_the_journal_as_it_did_in_the_tracker(page, ford):
+    page.goto(ford)
+    names, dice = order(page), random.Random(7)
+
+    def move():
+        does, who = dice.choice(["next", "hit", "hit", "pierce", "heal", "tire", "rule"]), dice.choice(names)
+        return {"does": does, "who": who, "amount": dice.randint(1, 8), "ruling": dice.choice(["", "away", "slain"])}
+
+    outcomes = page.evaluate(
+        """fights => fights.map(moves => {
+          const table = JSON.parse(document.getElementById("ts:fight-data").textContent);
+          const fight = FightState.after(table, moves);
+          const kept = fight.order.filter(each => each.kind.inJournal), dead = FightState.isDead;
+          return [
+            JournalEvents.text(FightState.events(table, fight)),
+            Object.fromEntries(kept.map(each => [each.name, [each.standing.st, each.standing.dx, dead(each)]])),
+            fight.order.filter(FightState.isBeaten).reduce((sum, each) => sum + each.kind.ep, 0),
+            kept.filter(each => !each.kind.foe && !dead(each) && each.ruling !== "away").map(each => each.name),
+          ];
+        })""",
+        [[move() for _ in range(dice.randint(20, 90))] for _ in range(40)],
+    )
+    assert any('"Rat, giant x2"' in events for events, *_ in outcomes)
+    for events, standings, ep, sharers in outcomes:
+        after = replayed(events)
+        assert {
+            n: [c.adjusted.st.total, c.adjusted.dx.total, c.status == "dead"] for n, c in after.items()
+        } == standings
+        assert all(after[name].ep == ep // len(sharers) for name in sharers), events
+
+
+def test_everyone_who_stands_goes_once_a_turn_by_the_keyboard(page, ford):
+    page.goto(ford)
+    button(page, "Next").focus()
+    # From Next to Wolf 1, past its attack, damage, other roll and modifier, to its hits.
+    for key in [*["Tab"] * 6, "9", "Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator(".go")).to_have_text("Turn 1 Wolf 1")
+    expect(page.get_by_label("Hits: Wolf 1", exact=True)).to_be_focused()
+    assert order(page)[:4] == ["Wolf 2", "Ana", "Wolf 1", "Bear"]
+    page.keyboard.type("3\n")
+    expect(button(page, "Next")).to_be_focused()
+    for go in ["1 Wolf 2", "1 Ana", "1 Bear", f"1 {ODD}", "1 Spy", "1 Lurker", "1 Rat, giant 1", "1 Rat, giant 2"]:
+        expect(page.locator(".go")).to_have_text(f"Turn {go}")
+        page.keyboard.press("Enter")
+    expect(page.locator(".go")).to_have_text("Turn 2 Wolf 2")
+    button(page, "Start again").press("Enter")
+    expect(page.locator(".go")).to_have_text("Turn 1 Wolf 1")
+    button(page, "Undo").press("Enter")
+    expect(page.locator(".go")).to_have_text("Turn 2 Wolf 2")
+
+
+def test_marks_give_way_to_a_newer_build_and_are_kept_aside(page, tmp_path):
+    page.goto(address(built(tmp_path, FILES)))
+    hit(page, "Ana", 4)
+    built(tmp_path, {"content/ford.md": FILES["content/ford.md"] + " It rains."})
+    page.reload()
+    expect(left(page, "Ana")).to_have_text("6")
+    built(tmp_path, {"content/journal/2.yaml": "events: [{wound: 1, who: Ana}]"})
+    page.reload()
+    expect(left(page, "Ana")).to_have_text("8")
+    hit(page, "Bear", 3)
+    page.reload()
+    expect(page.locator(".notice pre")).to_contain_text("{wound: 3, who: Ana}")
+    button(page, "Go on with it").click()
+    expect(left(page, "Ana")).to_have_text("5")
+    expect(left(page, "Bear")).to_have_text("29")
+    expect(page.locator(".notice")).to_have_count(0)
+
+
+def test_refused_storage_gets_a_plain_message(page, ford):
+    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('refused'); }})")
+    page.goto(ford)
+    expect(page.get_by_role("alert")).to_contain_text("a reload will lose the fight")
+    hit(page, "Ana", 4)
+    expect(page.locator("pre.events")).to_contain_text("{wound: 3, who: Ana}")
+
+
+def test_without_scripts_it_is_the_fight_sheet(page, ford):
+    page.route("**/js/fight/*", lambda route: route.abort())
+    page.emulate_media(color_scheme="dark")
+    page.goto(ford)
+    expect(page.locator("tr", has_text="Wolf 2")).to_contain_text("3/14 · 1d+1")
+    assert not Axe().run(page).violations_count, Axe().run(page).generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
