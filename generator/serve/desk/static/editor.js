@@ -76,12 +76,12 @@ export function Editor({ form, names = {}, label = "Save", side, children }) {
       <${Scope.Provider} value=${{ problems: own, names }}>${children}<//>
     </div>
     <div class="editor-side">
-      <div class="outlook">
+      <section class="outlook" aria-label="What a save will change" tabindex=${form.moves.length ? 0 : undefined}>
         ${form.dirty && form.moves.length > 0 && html`<h2>When you save</h2><${Moves} moves=${form.moves} />`}
         ${elsewhere.length > 0 && html`<h2>In other files</h2><${ProblemList} problems=${elsewhere} most=${5} />`}
         ${side}
         ${form.version && asText && html`<p class="aside">${asText}</p>`}
-      </div>
+      </section>
       <div class="editor-foot">
         <${Refused} refusal=${form.refusal} />
         <${SaveBar} form=${form} label=${label} />

@@ -36,6 +36,7 @@ export const having = (value, key, to) => Object.fromEntries(Object.entries({ ..
 /**
  * The problems at a place and under it, but for those that a field further in will show.
  * @param {Keys} keys @param {(next: string | number | undefined) => boolean} [furtherIn]
+ * @returns {Problem[]}
  */
 export const useProblems = (keys, furtherIn = () => false) =>
   useContext(Scope).problems.filter((/** @type {Problem} */ each) => keys.every((key, i) => each.keys?.[i] === key) && !furtherIn(each.keys?.[keys.length]));

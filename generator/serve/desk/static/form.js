@@ -62,14 +62,15 @@ export function useForm(plan) {
   const conflicted = base && disk && base.version !== disk.version;
   const both = conflicted && disk.version ? merged(base.value, state.value, disk.value, clashes) : state.value;
 
-  async function save() {
+  /** @param {Plan["save"]} [how] In place of the plan's. */
+  async function save(how = plan.save) {
     if (state.saving || !state.base) return;
     const { value } = state;
     Object.assign(state, { saving: true, turn: state.turn + 1 });
     setRefusal(null);
     redraw({});
     try {
-      const answer = await plan.save(value, state.base.version);
+      const answer = await how(value, state.base.version);
       tellSaved(answer.saved);
       await look(value).catch(() => hold({ version: "", value }, state.value));
       plan.saved?.(answer);

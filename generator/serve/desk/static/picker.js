@@ -1,14 +1,14 @@
 // A box to type in, with a list of what would make sense there. Anything else can be typed too.
 import { fold, html, typed, useId, useLayoutEffect, useRef, useState } from "./ui.js";
 
-/** @typedef {{value: string, note?: string, group?: string}} Offer */
+/** @typedef {{value: string, note?: string, group?: string, plural?: string}} Offer */
 const MOST = 200;
 const COUNT = /^\s*\d+\s*[x×]?\s+/;
 
 /** Those that start with the text come first. @param {(Offer | string)[]} offers @param {string} text */
 export function matching(offers, text) {
   const [all, wanted] = [offers.map((each) => (typeof each === "string" ? { value: each } : each)), fold(text)];
-  const found = all.filter((each) => fold(each.value).includes(wanted));
+  const found = all.filter((/** @type {Offer} */ each) => [each.value, each.plural ?? ""].some((text) => fold(text).includes(wanted)));
   const rank = (/** @type {Offer} */ each) => (fold(each.value) === wanted ? 0 : fold(each.value).startsWith(wanted) ? 1 : 2);
   return /** @type {Offer[]} */ (wanted ? found.sort((a, b) => rank(a) - rank(b)) : all).slice(0, MOST);
 }
@@ -60,7 +60,7 @@ export function Picker({ value, onChange, offers, onPick, onLeave, ...more }) {
   /** @param {Offer} offer */
   function pick(offer) {
     close();
-    (onPick ?? onChange)(COUNT.test(offer.value) ? offer.value : count + offer.value);
+    (onPick ?? onChange)(COUNT.test(offer.value) ? offer.value : count + ((parseInt(count) > 1 && offer.plural) || offer.value));
   }
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {

@@ -47,13 +47,16 @@ export const Refused = ({ refusal }) => refusal && html`<div class="notice" role
 /** What stands in for a page until its data has come. @param {{refusal: import("./server.js").Refusal | null}} properties */
 export const Waiting = ({ refusal }) => refusal ? html`<${Refused} refusal=${refusal} />` : html`<p class="none waiting">One moment…</p>`;
 
-/** @param {{moves: Move[]}} properties */
+const LISTS = ["Gear", "Knows", "Studies", "Effects"];
+
+/** Someone for whom only time passes is left out. @param {{moves: Move[]}} properties */
 export const Moves = ({ moves }) => html`<div class="moves">
-  ${moves.map(({ name, changes }) => html`<div>
+  ${moves.filter(({ changes }) => changes.some(({ what }) => what !== "Week")).map(({ name, changes }) => html`<div>
     <p class="name">${name}</p>
     <dl>${changes.map(({ what, before, after }) => html`<div>
       <dt>${what}</dt>
-      <dd>${before && after ? html`<span class="was">${before} →</span> <b>${after}</b>` : after ? html`<b>+ ${after}</b>` : html`− <del>${before}</del>`}</dd>
+      <dd>${LISTS.includes(what) ? html`${before && html`<div class="was">− ${before}</div>`}${after && html`<b>+ ${after}</b>`}`
+        : html`<span class="was">${before} →</span> <b>${after}</b>`}</dd>
     </div>`)}</dl>
   </div>`)}
 </div>`;

@@ -1,0 +1,127 @@
+"""Record a game: the journal's entries, and one of them as it is being typed. A new entry has the path ""."""
+
+import re
+from dataclasses import asdict
+from random import Random
+from textwrap import dedent, indent
+
+from generator.edit import forms
+from generator.edit.drafts import next_entry_path
+from generator.edit.outline import OpenAsText, Plain, contents, decoded
+from generator.edit.rolling import Hand
+from generator.edit.splice import Splicer
+from generator.edit.store import Change
+from generator.edit.trial import trial, with_changes
+from generator.folder.opening import load_files
+from generator.folder.walking import read_files
+from generator.language import notation
+from generator.language.letters import lines_of
+from generator.language.public_text import public_line
+from generator.problems import Misread, TripsheetError
+from generator.problems.codes import WAIVABLE
+from generator.replay.event_state import VERBS
+from generator.serve.desk.api.forms import Keys, revised
+from generator.serve.desk.calls import call
+from generator.serve.desk.scene import OFFERING, scene_of
+from generator.serve.desk.state import Desk, Json
+from generator.source.schema.documents import EntryKeys
+
+_PASTED = "content/journal/pasted.yaml"
+_NO_EVENTS = "That text doesn't hold journal events. Each starts with a hyphen and a verb, as in - wound: 3"
+
+
+@call("journal")
+def journal(desk: Desk) -> list[Json]:
+    loaded = desk.loaded()
+    faulty = {each.at.file for each in loaded.problems.in_order() if each.severity == "error"}
+    return [
+        {
+            "path": entry.home.path,
+            "title": public_line(entry.title) or entry.home.title,
+            "address": entry.home.address,
+            "date": entry.date and entry.date.isoformat(),
+            "weeks": notation.week_span(entry.week, max(entry.week, entry.until - 1)),
+            "events": len(document.keys.events),
+            "gm_only": entry.gm_only,
+            "faulty": entry.home.path in faulty,
+        }
+        for entry, document in zip(loaded.chronicle.entries, loaded.sources.entries, strict=True)
+    ]
+
+
+@call("journal/forms")
+def entry_forms(desk: Desk) -> Json:
+    """`takes` are the statuses of those whom a verb can be about, and `unused` the verbs that these rules lack."""
+    loaded, fields = desk.loaded(), forms.event_forms()
+    return {
+        "entry": forms.form_of(EntryKeys),
+        "verbs": {
+            model.verb: {"fields": fields[model.verb], "takes": verb.takes, "stashes": verb.stashes}
+            for model, verb in VERBS.items()
+        },
+        "unused": [] if loaded.sources.book.house_rules.rule_set.study_list else ["study", "drop"],
+        "offering": OFFERING,
+        "names": forms.names(loaded),
+        "waivable": WAIVABLE,
+    }
+
+
+def _typed(desk: Desk, path: str, keys: Keys, body: str | None) -> tuple[str, bytes]:
+    """Where the entry would be, and what it would hold. Its file's name is public, so it takes no secret."""
+    if not path:
+        sources = desk.loaded().sources
+        title = public_line(str(keys.get("title", ""))).strip()
+        path = next_entry_path(desk.root, sources, title or f"Entry {len(sources.entries) + 1}")
+    return path, revised(path, desk.store.read(path), keys, body)
+
+
+@call("journal/try")
+def try_entry(desk: Desk, path: str, keys: Keys, body: str | None = None, focus: int | None = None) -> Json:
+    path, data = _typed(desk, path, keys, body)
+    tried = trial(desk.root, {path: data})
+    return tried.as_json() | asdict(scene_of(tried.after, path, focus)) | {"focus": focus}
+
+
+@call("journal/add")
+def add_entry(desk: Desk, label: str, keys: Keys) -> Json:
+    path, data = _typed(desk, "", keys, None)
+    return {"path": path, "saved": desk.save(label, [Change(path, "", data)])}
+
+
+@call("journal/roll")
+def roll_missing(desk: Desk, path: str, keys: Keys, body: str | None = None) -> Keys:
+    """The keys, with the dice that they lacked. Whoever is hurt rests. Nothing is saved."""
+    path, data = _typed(desk, path, keys, body)
+    hand = Hand(Random(), lambda turn: True, lambda turn, week: None, only=path)
+    load_files(with_changes(read_files(desk.root), {path: data}), roller=hand)
+    if not hand.rolled:
+        raise TripsheetError("No dice can be rolled until the other errors are mended.")
+    splicer = Splicer(decoded(path, data))
+    try:
+        for event, everyone in hand.rolled.values():
+            splicer.add(event, list(everyone.values()))
+    except Misread as fault:
+        raise TripsheetError(f"{fault.message}. {fault.hint}") from None
+    return contents(path, splicer.result()).keys
+
+
+@call("journal/paste")
+def paste_events(desk: Desk, text: str) -> list[Plain]:
+    """The events in a text, as a sheet or an encounter copied them, or as they come back from a chat."""
+    lines = [line for line in lines_of(text.replace("\xa0", " ")) if not re.match(r"\s*(```|events:\s*$)", line)]
+    listed = [line for line in lines if re.match(r"\s*- ", line)]
+    if len(listed) > 1 and next(filter(str.strip, lines)) == listed[0] == listed[0].lstrip():
+        # A chat trims the first line, and leaves the others indented.
+        depth = min(len(line) - len(line.lstrip()) for line in listed[1:])
+        nested = any(
+            line.rstrip().endswith(":") for line in lines[: lines.index(listed[1], lines.index(listed[0]) + 1)]
+        )
+        lines[lines.index(listed[0])] = " " * depth * (not nested) + listed[0]
+    try:
+        found = contents(_PASTED, f"events:\n{indent(dedent(chr(10).join(lines)), '  ')}\n".encode()).keys["events"]
+    except OpenAsText:
+        raise TripsheetError(_NO_EVENTS) from None
+    events = [each for each in (found if isinstance(found, list) else [found]) if each]
+    if not any(isinstance(each, dict) for each in events):
+        raise TripsheetError(_NO_EVENTS)
+    return events

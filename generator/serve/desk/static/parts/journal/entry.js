@@ -1,0 +1,89 @@
+// Record a game, or correct an old entry.
+import { Delete, Editor } from "../../editor.js";
+import { asList, Field, Fields, fromList, having, keyIn } from "../../fields.js";
+import { useFile, useForm } from "../../form.js";
+import { tell } from "../../messages.js";
+import { campaign, href, moveOn } from "../../places.js";
+import { Faults, Waiting } from "../../problems.js";
+import { call, useCall } from "../../server.js";
+import { html, useRef, useState } from "../../ui.js";
+import { Events, playedAs } from "./events.js";
+import { namesIn, Who } from "./who.js";
+
+const ORDER = ["title", "date", "week", "who", "text", "secret", "events"];
+const STORY = { label: "Story", about: "Type [[ to link to a character, a page or a rule.", rows: 5 };
+
+function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** A new file has its keys in the manual's order, whichever was typed first. @param {object} keys */
+const inOrder = (keys) => ({ ...Object.fromEntries(ORDER.filter((key) => key in keys).map((key) => [key, ""])), ...keys });
+
+/** @param {{path: string, forms: any, listed: any}} properties */
+function EntryForm({ path, forms, listed }) {
+  const [focus, setFocus] = useState(/** @type {number | null} */ (null));
+  const described = Object.fromEntries(forms.entry.map((/** @type {any} */ field) => [field.key, field]));
+  const eventsIn = (/** @type {any} */ value) => asList(value?.keys[keyIn(described.events, value.keys)]);
+  const title = (/** @type {any} */ value) => `“${value.keys.title || listed?.title || "A new entry"}”`;
+  /** @type {(value: any) => [string, object]} */
+  const trial = (value) => ["journal/try", { path, ...value, focus: focus === null ? null : playedAs(eventsIn(value), focus) }];
+  // The page is drawn afresh for each address, so this choice never changes.
+  const form = path ? useFile(path, title, { trial }) : useForm({
+    name: "new entry",
+    title,
+    trial,
+    open: async () => ({ version: "", value: { keys: { date: today() } } }),
+    save: (value) => call("journal/add", { label: `Recorded ${title(value)}`, keys: inOrder(value.keys) }),
+    saved: (answer) => moveOn("journal", "edit", answer.path),
+  });
+  const tried = useRef(/** @type {any[]} */ ([]));
+  if (!form.ready) return html`<${Editor} form=${form} />`;
+  if (path && !form.version && !form.dirty) return html`<p class="none">This entry isn’t in the journal any more. <a href=${href("journal")}>See the others.</a></p>`;
+
+  const { keys, body } = form.value;
+  const [events, eventsKey, whoKey] = [eventsIn(form.value), keyIn(described.events, keys), keyIn(described.who, keys)];
+  if (form.fresh) tried.current = events;
+  const setKeys = (/** @type {object} */ to) => form.set({ ...form.value, keys: to });
+  const changeEvents = (/** @type {(events: any[]) => any[]} */ how) =>
+    form.set((/** @type {any} */ old) => ({ ...old, keys: having(old.keys, eventsKey, fromList(how(eventsIn(old)), [])) }));
+  const roll = () => call("journal/roll", { path, ...form.value }).then((rolled) => changeEvents(() => eventsIn({ keys: rolled })), (refusal) => tell(refusal.message));
+  const cast = form.trial?.casts[0] ?? [];
+  const present = namesIn(keys[whoKey], cast);
+  const usual = present.some((name) => name !== "party") ? "Everyone who was there" : "The party";
+  /** @type {Record<string, object>} */
+  const own = {
+    title: { about: "", placeholder: listed?.title ?? "Such as Trouble at the mill" },
+    date: { label: "Played on", about: "" },
+    who: { label: "Who was there", about: "", Widget: Who, cast, members: cast.filter((/** @type {any} */ each) => each.status === "active" && each.role !== "stash"), usual: "The party", isEntry: true },
+    text: STORY,
+    secret: { label: "Secret notes" },
+    gm_only: { label: "Hidden" },
+  };
+  const fields = forms.entry.map((/** @type {any} */ field) => ({ ...field, ...own[field.key] }));
+  const inBody = typeof body === "string";
+  const page = listed && `${campaign.get().sites[listed.gm_only ? "gm" : "players"]}${listed.address}.html`;
+  const side = html`${!form.dirty && !path && html`<p class="aside">As you add events, each character’s numbers will show here, before anything is saved.</p>`}
+    ${page && html`<p class="aside"><a href=${page} target="_blank" rel="noreferrer">See it on the site ↗</a></p>`}`;
+  return html`<${Editor} form=${form} names=${forms.names} side=${side}>
+    <div class="entry-keys">
+      <${Fields} fields=${fields} value=${keys} onChange=${setKeys} first=${["title", "date", "who", ...(inBody ? [] : ["text"])]} skip=${["events"]} />
+      <${Faults} problems=${form.problems.filter((each) => each.keys?.[0] === whoKey)} />
+      ${inBody && html`<${Field} field=${{ key: "body", kind: "markdown", ...STORY }} value=${body} keys=${[""]}
+        onChange=${(/** @type {string | undefined} */ to) => form.set({ ...form.value, body: to ?? "" })} />`}
+    </div>
+    <${Events} events=${events} change=${changeEvents} forms=${forms} trial=${form.trial} tried=${tried.current} usual=${usual} focus=${focus} setFocus=${setFocus} onRoll=${roll}
+      placeOf=${(/** @type {number | undefined} */ i) => (i === undefined || !Array.isArray(keys[eventsKey]) ? [eventsKey] : [eventsKey, i])} />
+    <${Delete} form=${form} what=${title(form.value)} then=${() => moveOn("journal")} />
+  <//>`;
+}
+
+/** Without a path, it is a new one. @param {{path: string}} properties */
+export function Entry({ path }) {
+  const forms = useCall("journal/forms");
+  const listed = useCall("journal").answer?.find((/** @type {any} */ each) => each.path === path);
+  return html`<nav class="crumbs" aria-label="Breadcrumbs"><a href=${href("journal")}>‹ Journal</a></nav>
+    <div class="heading"><h1>${path ? listed?.title ?? "An entry" : "Record a game"}</h1></div>
+    ${forms.answer ? html`<${EntryForm} path=${path} forms=${forms.answer} listed=${listed} />` : html`<${Waiting} refusal=${forms.refusal} />`}`;
+}

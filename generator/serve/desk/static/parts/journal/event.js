@@ -1,0 +1,121 @@
+// One event: a sentence that opens into its form.
+import { asList, Fields, having, keyIn, Scope, useProblems } from "../../fields.js";
+import { isMapping } from "../../merging.js";
+import { Faults, isError } from "../../problems.js";
+import { html, typed, useContext, useId } from "../../ui.js";
+import { Bonus, Rolls } from "./each.js";
+import { admits, mannerOf, verbIn, verbsOf } from "./verbs.js";
+import { namesIn, One, Who } from "./who.js";
+
+/** @typedef {import("./who.js").Member} Member */
+/**
+ * `scene` is what the replay says of this event: its sentences, the cast before it and, if it is open, `who` and `offers`.
+ * @typedef {object} Properties
+ * @property {Record<string, any>} event
+ * @property {import("../../fields.js").Keys} keys
+ * @property {any} forms
+ * @property {{told?: string[], cast: Member[], who: string[], offers?: any[], usual: string}} scene
+ * @property {(event: object) => void} onChange
+ */
+
+/** @param {any} value @returns {string} */
+const inBrief = (value) => Array.isArray(value) ? value.map(inBrief).join(", ") : isMapping(value) ? value.name ?? Object.keys(value).join(", ") : value ?? "";
+
+/** Where a problem's usual cure is to type YAML or a command, and the desk has a button for it. @param {import("../../problems.js").Problem} problem */
+function forDesk(problem) {
+  const cure = { "missing-die": "Type it in, or have it rolled.", "unknown-item": "If it is a new thing, give it a weight or a price under its details." }[problem.code];
+  return cure && !/did you mean/i.test(problem.hint) ? { ...problem, hint: cure } : problem;
+}
+
+/** The verb's form, with what this point of the journal offers. @param {string} verb @param {Properties} properties */
+function fieldsOf(verb, { forms, scene: { cast, who, offers, usual } }) {
+  const [kind, manner] = [forms.verbs[verb], mannerOf(verb)];
+  const named = (/** @type {any} */ value) => namesIn(Object.keys(value || {}), cast);
+  const bare = offers?.length === 0 && manner.none;
+  /** @type {Record<string, object>} */
+  const own = {
+    who: { Widget: Who, cast, members: cast.filter((each) => admits(kind, each)), usual: kind.takes.includes("active") && usual, about: "" },
+    to: { Widget: One, cast, members: cast.filter((each) => ["active", "retired"].includes(each.status) && (who.length > 1 || each.name !== who[0])), about: "" },
+    rolls: { Widget: Rolls, who, named, about: "The total of each week’s dice, or rest. Leave them out to have them rolled." },
+    bonus: { Widget: Bonus, who, named },
+    waive: { offers: forms.waivable },
+    modifiers: { first: ["st", "dx", "iq", "ma"] },
+    gm_only: { label: "Hidden" },
+    [verb]: { label: manner.field, keep: true, placeholder: manner.hint, first: verb === "set" ? [] : undefined, offers: forms.offering.includes(verb) ? offers ?? [] : undefined, ...(bare && { about: bare }) },
+  };
+  return kind.fields.map((/** @type {any} */ field) => ({ ...field, ...own[field.key] }));
+}
+
+/** The same event under another verb, with whatever that verb can take. @param {string} to @param {Properties} properties */
+function recast(to, { event, forms }) {
+  const { verb, key } = verbIn(event, forms);
+  const fields = forms.verbs[to].fields;
+  const shape = (/** @type {any} */ field) => [field.kind, field.item?.kind].join();
+  const kept = Object.entries(event).filter(([each]) => fields.slice(1).some((/** @type {any} */ field) => keyIn(field, event) === each));
+  return { [to]: verb && shape(forms.verbs[verb].fields[0]) === shape(fields[0]) ? event[key] : "", ...Object.fromEntries(kept) };
+}
+
+/** @param {Properties & {onRoll: () => void, onDone: () => void}} properties */
+function Form(properties) {
+  const { event, keys, forms, onChange, onRoll, onDone } = properties;
+  const [{ verb, key }, scope, id] = [verbIn(event, forms), useContext(Scope), useId()];
+  const problems = useProblems(keys).map(forDesk);
+  const fields = verb ? fieldsOf(verb, properties) : [];
+  // A form that is still to be filled in isn't told off for it.
+  const unfilled = (/** @type {any} */ problem) => problem.code === "missing-die" || (problem.code === "missing-key" && problem.keys.length <= keys.length + 1);
+  const shown = problems.filter((each) => !unfilled(each));
+  const ofWidgets = shown.filter((problem) => fields.some((/** @type {any} */ field) => ["who", "to"].includes(field.key) && keyIn(field, event) === problem.keys?.[keys.length]));
+  const waivable = [...new Set(problems.map((each) => each.code).filter((code) => forms.waivable.includes(code)))];
+  const stranger = problems.some((each) => each.code === "unknown-item") && asList(event[key]).find((each, i) => typeof each === "string" && problems.some((one) => one.code === "unknown-item" && (one.keys?.[keys.length + 1] ?? 0) === i));
+  function makeOwn() {
+    const [, count, name] = /^(?:([0-9]+)\s+)?(.*)$/s.exec(stranger) ?? [];
+    const own = { name, ...(count && { count }), weight: "0" };
+    onChange(having(event, key, Array.isArray(event[key]) ? event[key].map((each) => (each === stranger ? own : each)) : own));
+  }
+  return html`<div class="event-form">
+    <${Scope.Provider} value=${{ ...scope, problems: shown }}>
+      <${Fields} key=${verb} fields=${fields} value=${event} onChange=${onChange} keys=${keys} first=${[...(verb === "set" ? [] : ["who"]), verb, ...(verb && mannerOf(verb).first) || []]} />
+    <//>
+    <${Faults} problems=${ofWidgets} />
+    <div class="buttons">
+      <button type="button" class="button" onClick=${onDone}>Done</button>
+      ${problems.some((each) => each.code === "missing-die") && html`<button type="button" class="button" onClick=${onRoll}>Roll the missing dice</button>`}
+      ${stranger && ["gain", "buy"].includes(verb) && html`<button type="button" class="button" onClick=${makeOwn}>It’s a new thing</button>`}
+      ${waivable.length > 0 && html`<button type="button" class="button" onClick=${() => onChange({ ...event, waive: [...asList(event.waive), ...waivable] })}>Allow it anyway</button>`}
+      <span class="recast"><label class="aside" for=${id}>Kind of event</label>
+        <select id=${id} value=${verb} onChange=${typed((to) => onChange(recast(to, properties)))}>
+          ${!verb && html`<option value="" disabled>Choose one</option>`}
+          ${[...new Set([...verbsOf(forms), verb])].filter(Boolean).map((each) => html`<option value=${each}>${mannerOf(each).label}</option>`)}
+        </select>
+      </span>
+    </div>
+  </div>`;
+}
+
+/** @param {Properties & {open: boolean, onToggle: () => void, onRoll: () => void, children: any}} properties */
+export function Event(properties) {
+  const { event, keys, forms, scene, open, onToggle, onRoll, children } = properties;
+  const [{ verb, key }, problems] = [verbIn(event, forms), useProblems(keys).map(forDesk)];
+  const faulty = problems.some(isError);
+  const plain = [inBrief(event.who), inBrief(verb ? event[key] : event)].filter(Boolean).join(": ");
+  const sentence = scene.told?.length && !faulty ? scene.told.map((each) => each.replace(/\.$/, "")).join(". ") + "." : plain || "…";
+  /** @param {KeyboardEvent} pressed */
+  function onKeyDown(pressed) {
+    const box = pressed.target instanceof HTMLInputElement;
+    if (open && !pressed.defaultPrevented && !pressed.isComposing && ((box && pressed.key === "Enter") || pressed.key === "Escape")) {
+      pressed.preventDefault();
+      onToggle();
+    }
+  }
+  return html`<li class=${["event", open && "is-open", faulty && !open && "is-faulty"].filter(Boolean).join(" ")} onKeyDown=${onKeyDown}>
+    <div class="event-head">
+      <button type="button" class="event-told" aria-expanded=${open} onClick=${onToggle}>
+        <span class="label">${verb ? mannerOf(verb).label : "Event"}</span>
+        <span>${sentence} ${typeof event.note === "string" && html`<i>${event.note}</i>`} ${/^(true|yes)$/i.test(event.gm_only) && html`<span class="secret-mark">GM only</span>`}</span>
+      </button>
+      ${children}
+    </div>
+    ${open ? html`<${Form} ...${properties} onDone=${onToggle} />` : html`<${Faults} problems=${problems} />`}
+    ${!open && problems.some((each) => each.code === "missing-die") && html`<p class="buttons"><button type="button" class="button" onClick=${onRoll}>Roll the missing dice</button></p>`}
+  </li>`;
+}

@@ -1,0 +1,85 @@
+// An entry's events: a list that can be added to, opened, reordered and thinned.
+import { Cross, useProblems } from "../../fields.js";
+import { tell } from "../../messages.js";
+import { Faults } from "../../problems.js";
+import { counted, focusSoon, html, useRef } from "../../ui.js";
+import { Adding } from "./adding.js";
+import { Event } from "./event.js";
+import { asMapping } from "./verbs.js";
+
+/** The replay passes over blank items, so its count of events may be lower. @param {any[]} events @param {number} index */
+export const playedAs = (events, index) => events.slice(0, index).filter(Boolean).length;
+
+/**
+ * `change` takes a function from the events to the new ones. `focus` is the index of the one that is open.
+ * `trial` is the last one's answer, and `tried` the events that it was for.
+ * @param {{events: any[], change: (how: (events: any[]) => any[]) => void, placeOf: (index?: number) => import("../../fields.js").Keys, forms: any,
+ *   trial: any, tried: any[], usual: string, focus: number | null, setFocus: (index: number | null) => void, onRoll: () => void}} properties
+ */
+export function Events({ events, change, placeOf, forms, trial, tried, usual, focus, setFocus, onRoll }) {
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  const problems = useProblems(placeOf(), (next) => typeof next === "number" || placeOf(0).length === 1);
+  const within = (/** @type {number} */ i, /** @type {string} */ selector) => list.current?.children[i]?.querySelector(selector);
+  const toPalette = () => list.current?.parentElement?.querySelector(".adding button");
+  const castAt = (/** @type {number} */ at) => trial?.casts[Math.min(at, trial.casts.length - 1)] ?? [];
+
+  /** @param {number} i */
+  function open(i) {
+    setFocus(i);
+    focusSoon(() => within(i, ".event-form :is(input, textarea)") ?? within(i, ".event-form button"));
+  }
+  /** @param {number} i */
+  function close(i) {
+    setFocus(null);
+    focusSoon(() => within(i, ".event-told"));
+  }
+  /** @param {number} i @param {number} to */
+  function move(i, to) {
+    if (to < 0 || to >= events.length) return;
+    change((old) => Object.assign([...old], { [i]: old[to], [to]: old[i] }));
+    setFocus(null);
+    focusSoon(() => within(to, to < i ? ".is-up" : ".is-down"));
+  }
+  /** @param {number} i */
+  function remove(i) {
+    const gone = events[i];
+    change((old) => old.filter((_, each) => each !== i));
+    setFocus(null);
+    tell("The event was removed.", "Bring it back", () => change((old) => [...old.slice(0, i), gone, ...old.slice(i)]));
+    focusSoon(() => within(i, ".event-told") ?? toPalette());
+  }
+  /** @param {object} event */
+  function add(event) {
+    change((old) => [...old, event]);
+    open(events.length);
+  }
+  /** @param {any[]} pasted */
+  function addPasted(pasted) {
+    change((old) => [...old, ...pasted]);
+    tell(`${counted(pasted.length, "event")} added to the entry.`);
+    close(events.length);
+  }
+
+  /** @param {any} event @param {number} i */
+  function row(event, i) {
+    const at = playedAs(events, i);
+    // Until the next trial, a sentence follows its event around.
+    const was = tried.includes(event) && tried[i] !== event ? tried.indexOf(event) : i;
+    const own = i === focus && trial?.focus === at;
+    const scene = { told: trial?.told[playedAs(tried, was)], cast: castAt(at), who: own ? trial.who : [], offers: own ? trial.offers : undefined, usual };
+    return html`<${Event} key=${i} event=${asMapping(event)} keys=${placeOf(i)} forms=${forms} scene=${scene} open=${i === focus} onRoll=${onRoll}
+      onToggle=${() => (i === focus ? close(i) : open(i))} onChange=${(/** @type {object} */ to) => change((old) => Object.assign([...old], { [i]: to }))}>
+      <button type="button" class="icon is-up" aria-label="Move event ${i + 1} up" title="Move up" aria-disabled=${i === 0} onClick=${() => move(i, i - 1)}>↑</button>
+      <button type="button" class="icon is-down" aria-label="Move event ${i + 1} down" title="Move down" aria-disabled=${i === events.length - 1} onClick=${() => move(i, i + 1)}>↓</button>
+      <${Cross} what="event ${i + 1}" onClick=${() => remove(i)} />
+    <//>`;
+  }
+
+  return html`<section>
+    <h2>What happened</h2>
+    <${Faults} problems=${problems} />
+    ${!events.length && html`<p class="none">Add whatever changed a number, in the order in which it happened.</p>`}
+    <ol class="events" ref=${list}>${events.map(row)}</ol>
+    ${trial && html`<${Adding} forms=${forms} cast=${castAt(events.length)} usual=${usual} onAdd=${add} onPasted=${addPasted} />`}
+  </section>`;
+}

@@ -1,0 +1,62 @@
+// What the desk calls each verb, and how it lays out its form. A verb that isn't listed here still gets one.
+import { keyIn } from "../../fields.js";
+import { isMapping } from "../../merging.js";
+import { campaign } from "../../places.js";
+import { capital } from "../../ui.js";
+
+/**
+ * `label` is on its button, and `field` over its own value. One that `asks` is mostly about one person, so it begins
+ * by asking who. `first` are the keys that are shown at once.
+ * @typedef {{shelf: string, label: string, field: string, asks?: string, first?: string[], hint?: string, none?: string}} Manner
+ */
+/** @type {Record<string, Manner>} */
+const MANNERS = {
+  defeated: { shelf: "Fight", label: "Foes defeated", field: "Foes", hint: "Such as 6 wolves" },
+  wound: { shelf: "Fight", label: "Wound", field: "Hits", asks: "Who is wounded?" },
+  heal: { shelf: "Fight", label: "Healing", field: "Hits", asks: "Who is healed?" },
+  fatigue: { shelf: "Fight", label: "Fatigue", field: "ST", asks: "Who is fatigued?" },
+  gain: { shelf: "Rewards", label: "Loot", field: "Things", asks: "Who gets it?", hint: "Such as 2 daggers" },
+  money: { shelf: "Rewards", label: "Money", field: "Money", first: ["split"] },
+  ep: { shelf: "Rewards", label: "Experience", field: "EP", first: ["split"] },
+  buy: { shelf: "Things", label: "Buy", field: "Things", asks: "Who buys?", hint: "Such as 2 torches" },
+  sell: { shelf: "Things", label: "Sell", field: "Things", asks: "Who sells?", none: "There is nothing to sell." },
+  give: { shelf: "Things", label: "Give", field: "Things or money", asks: "Who gives?", first: ["to"] },
+  lose: { shelf: "Things", label: "Lose or use up", field: "Things", asks: "Who loses it?", none: "There is nothing to lose." },
+  stow: { shelf: "Things", label: "Stow", field: "Things", asks: "Who stows it?", none: "Nothing is carried." },
+  carry: { shelf: "Things", label: "Take up again", field: "Things", asks: "Who takes it up?", none: "Nothing is stowed." },
+  raise: { shelf: "Growth", label: "Raise a score", field: "Scores", asks: "Who raises a score?", first: ["free"], none: "There isn’t enough experience for one yet." },
+  learn: { shelf: "Growth", label: "Learn", field: "Talents or spells", asks: "Who learns?", first: ["free"], none: "Nothing can be learned yet, for want of experience or study." },
+  study: { shelf: "Growth", label: "Study", field: "Talents or spells", asks: "Who studies?" },
+  drop: { shelf: "Growth", label: "Stop studying", field: "Talents or spells", asks: "Who stops studying?", none: "Nothing is being studied." },
+  work: { shelf: "Time", label: "Work", field: "Job", first: ["weeks", "rolls"] },
+  rest: { shelf: "Time", label: "Rest", field: "Where", first: ["weeks"] },
+  effect: { shelf: "Fate", label: "Curse or blessing", field: "Effect", asks: "Who is affected?", first: ["weeks", "modifiers"] },
+  end: { shelf: "Fate", label: "Effect ends", field: "Effect", asks: "Whose effect ends?", none: "No effect is at work." },
+  join: { shelf: "Fate", label: "Join", field: "How", asks: "Who joins?" },
+  retire: { shelf: "Fate", label: "Retire", field: "Why", asks: "Who retires?" },
+  die: { shelf: "Fate", label: "Death", field: "How", asks: "Who dies?" },
+  revive: { shelf: "Fate", label: "Revival", field: "How", asks: "Who comes back to life?" },
+  set: { shelf: "Fate", label: "Rule change", field: "From here on" },
+};
+
+/** @param {string} verb @returns {Manner} */
+export function mannerOf(verb) {
+  const manner = MANNERS[verb] ?? { shelf: "Other", label: capital(verb), field: capital(verb) };
+  return verb === "ep" ? { ...manner, field: campaign.get().unit } : manner;
+}
+
+/** The verbs that these rules use, in the order of their buttons. @param {any} forms */
+export const verbsOf = (forms) =>
+  [...new Set([...Object.keys(MANNERS), ...Object.keys(forms.verbs)])].filter((verb) => verb in forms.verbs && !forms.unused.includes(verb));
+
+/** A bare word, such as "rest", is a verb with no value. @param {any} event @returns {Record<string, any>} */
+export const asMapping = (event) => (isMapping(event) ? event : typeof event === "string" && event ? { [event]: "" } : {});
+
+/** An event's verb and the key that spells it, or blanks. @param {Record<string, any>} event @param {any} forms */
+export function verbIn(event, forms) {
+  const found = Object.keys(forms.verbs).map((verb) => ({ verb, key: keyIn(forms.verbs[verb].fields[0], event) })).filter(({ key }) => key in event);
+  return found.find(({ key }) => event[key]) ?? found[0] ?? { verb: "", key: "" };
+}
+
+/** Whether a verb can be about this member of the cast. @param {any} kind @param {import("./who.js").Member} member */
+export const admits = (kind, member) => kind.takes.includes(member.status) && (kind.stashes || member.role !== "stash");

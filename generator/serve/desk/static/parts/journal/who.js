@@ -1,0 +1,53 @@
+// Choose people by tapping their names.
+import { asList, fromList } from "../../fields.js";
+import { Picker } from "../../picker.js";
+import { fold, html, useState } from "../../ui.js";
+
+/** @typedef {{name: string, stem: string, role: string, status: string}} Member */
+const FEW_NPCS = 4;
+const ROLES = ["player", "stash", "npc"];
+
+/** The names in a `who`, as the cast spells them. @param {any} value @param {Member[]} cast @returns {string[]} */
+export function namesIn(value, cast) {
+  const find = (/** @type {string} */ text) => (cast.find((each) => fold(each.name) === fold(text)) ?? cast.find((each) => fold(each.stem) === fold(text)))?.name;
+  const texts = asList(value).map(String).flatMap((text) => (find(text) ? [text] : text.split(/\s*(?:,|&|\band\b)\s*/)));
+  return texts.filter(Boolean).map((text) => find(text) ?? (/^(the)?party$/.test(fold(text)) ? "party" : text));
+}
+
+/**
+ * Where there are many NPCs, they are in a list.
+ * @param {{members: Member[], chosen?: string[], onTap: (name: string) => void, children?: any}} properties
+ */
+export function Names({ members, chosen, onTap, children }) {
+  const [text, setText] = useState("");
+  const npcs = members.filter((each) => each.role === "npc" && !chosen?.includes(each.name));
+  const listed = npcs.length > FEW_NPCS ? npcs : [];
+  const shown = members.filter((each) => !listed.includes(each)).sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
+  return html`<div class="chip-row">
+    ${children}
+    ${[...new Set([...shown.map((each) => each.name), ...(chosen ?? [])])].map((name) => html`<button type="button" class="chip" key=${name}
+      aria-pressed=${chosen?.includes(name)} onClick=${() => onTap(name)}>${name}</button>`)}
+    ${listed.length > 0 && html`<${Picker} value=${text} onChange=${setText} offers=${listed.map((each) => each.name)} aria-label="An NPC" placeholder="An NPC…"
+      onPick=${(/** @type {string} */ name) => { setText(""); onTap(name); }} />`}
+  </div>`;
+}
+
+/**
+ * The description gives the `cast`, the `members` to offer, and `usual`, which is what no name means.
+ * @param {import("../../fields.js").Drawn} drawn
+ */
+export function Who({ field: { cast, members, usual, isEntry }, value, onChange }) {
+  const all = namesIn(value, cast);
+  const chosen = isEntry && all.length === 1 ? all.filter((name) => name !== "party") : all;
+  const toggle = (/** @type {string} */ name) => onChange(fromList(chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name], null));
+  // Someone who isn't of the party comes along with it, and doesn't take its place.
+  const tap = (/** @type {string} */ name) => (isEntry && !chosen.length && members.some((/** @type {Member} */ each) => each.name === name && each.role !== "player") ? onChange(["party", name]) : toggle(name));
+  const withParty = isEntry && chosen.includes("party");
+  return html`<${Names} members=${members} chosen=${chosen.filter((name) => !withParty || name !== "party")} onTap=${tap}>
+    ${usual && html`<button type="button" class="chip" aria-pressed=${!chosen.length || withParty} onClick=${() => (withParty ? toggle("party") : onChange(undefined))}>${usual}</button>`}
+  <//>`;
+}
+
+/** One name. @param {import("../../fields.js").Drawn} drawn */
+export const One = ({ field: { cast, members }, value, onChange }) =>
+  html`<${Names} members=${members} chosen=${namesIn(value, cast)} onTap=${onChange} />`;
