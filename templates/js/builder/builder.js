@@ -147,7 +147,7 @@ const Builder = (() => {
           ? html`<p class="onward"><button type="button" class="button main" onClick=${() => go(next)}>Next: ${next}</button></p>`
           : html`<${Handover} ...${step} problems=${problems} go=${go} save=${save} saved=${() => keep({ draft: blank, before: undefined, step: names[0] })} />`}
       </div>
-      <div class="builder-sheet ${next ? "beside" : ""}"><${Summary.Sheet} ...${step} problems=${problems.map(([words]) => words)} /></div>
+      <div class="builder-sheet ${next ? "beside" : ""}" tabindex="0"><${Summary.Sheet} ...${step} problems=${problems.map(([words]) => words)} /></div>
     </div>`;
   }
 

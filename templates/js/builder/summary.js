@@ -85,6 +85,7 @@ const Summary = (() => {
       ${draft.advantage.trim() && html`<p><b>Advantage</b> ${draft.advantage}</p>`}
       ${draft.disadvantage.trim() && html`<p><b>Disadvantage</b> ${draft.disadvantage}</p>`}
       ${draft.background.trim() && html`<p class="made-story">${draft.background.trim()}</p>`}
+      <section class="made-notes"><h3>Notes</h3><p /><p /><p /><p /></section>
     </article>`;
   }
 
