@@ -13,6 +13,7 @@ from generator.language.notation import counted, listed
 from generator.publish import pipeline
 from generator.publish.cache import Cache
 from generator.publish.options import Options
+from generator.render.pdf.browsers import SETTING, chosen_browser
 
 
 def build(call: Namespace) -> None:
@@ -62,7 +63,8 @@ def print_(call: Namespace) -> None:
 
 def _say_printer(browser: str) -> None:
     if browser:
-        say(f"The PDFs were printed with {browser}.", sys.stderr)
+        why = f"as {SETTING} asks" if chosen_browser() else "since the Pango library isn't installed"
+        say(f"Printed with {browser}, {why}.", sys.stderr)
 
 
 def _say_moved(lines: tuple[str, ...], stream: TextIO) -> None:

@@ -9,7 +9,8 @@ from generator.problems import Problem
 from generator.publish.archive import archive_of
 from generator.publish.cache import Cache
 from generator.publish.options import Options, Progress, no_progress
-from generator.publish.pdf_queue import load_printer, print_all
+from generator.publish.pdf_queue import print_all
+from generator.publish.printers import load_printer
 from generator.publish.workers import Workers
 
 
@@ -39,7 +40,7 @@ def one_pdf(root: Path, what: str, gm: bool = False, paper: str = "", apart: boo
     printed.report(making.problems)
     ((path, data),) = printed.files.items()
     name = f"{Path(path).stem}{'-gm' * gm}.pdf"
-    return Made(name, data, making.problems.verdict(), printed.browser)
+    return Made(name, data, making.problems.verdict(), printed.browser_name)
 
 
 def players_archive(root: Path, pdf: bool = True, progress: Progress = no_progress) -> Made:
@@ -52,4 +53,6 @@ def players_archive(root: Path, pdf: bool = True, progress: Progress = no_progre
         printed = print_all(site, site.prints, cache, Workers(), progress)
         cache.save()
     printed.report(making.problems)
-    return Made(f"{root.name}.zip", archive_of(site.files | printed.files), making.problems.verdict(), printed.browser)
+    return Made(
+        f"{root.name}.zip", archive_of(site.files | printed.files), making.problems.verdict(), printed.browser_name
+    )

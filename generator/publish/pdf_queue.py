@@ -2,34 +2,30 @@
 
 import atexit
 import gc
-import io
 import json
 import re
-import sys
-from collections.abc import Iterable
-from contextlib import redirect_stdout
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from generator.problems import Position, Problems, TripsheetError
+from generator.problems import Position, Problems
 from generator.publish.cache import Cache, digest, digest_of
 from generator.publish.options import Progress, no_progress
+from generator.publish.printers import NoPango, load_printer, stand_in
 from generator.publish.workers import Workers
+from generator.render.pdf.browsers import Browser, chosen_browser
 from generator.render.pdf.parts import Part, Press, Print, Site
 
 if TYPE_CHECKING:
     from generator.render.pdf.layout import Printer
 
 _IMAGE = re.compile(r"media/[\w.-]+")
-_PANGO = {
-    "linux": "Debian or Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0\n"
-    "  Fedora: sudo dnf install pango",
-    "darwin": "macOS: brew install pango",
-    "win32": "Windows: install MSYS2, then in its UCRT64 shell: pacman -S mingw-w64-ucrt-x86_64-pango",
-}
 # Finished work is saved this often, so that an interrupted build needn't start over.
 _SAVE_EVERY = 10
 _LARGE = 30_000
+# Each order's index and result, as it is finished.
+_Layouts = Generator[tuple[int, bytes], None, None]
 
 
 @dataclass(frozen=True)
@@ -39,7 +35,11 @@ class Printed:
     files: dict[str, bytes]
     made: int
     complaints: dict[str, list[str]]
-    browser: str = ""
+    browser: Browser | None = None
+
+    @property
+    def browser_name(self) -> str:
+        return self.browser.name if self.browser else ""
 
     def report(self, problems: Problems) -> None:
         for path, complaints in self.complaints.items():
@@ -73,35 +73,46 @@ def _lay_out(order: _Order) -> bytes:
     # A laid-out document is full of cycles, and would otherwise linger while the next one is made.
     if len(order.part.markup) > _LARGE:
         gc.collect()
+    return _packed(pdf, complaints)
+
+
+def _in_browser(browser: Browser, orders: Sequence[_Order]) -> _Layouts:
+    if orders:
+        from generator.render.pdf.browser_layout import BrowserPrinter
+
+        with closing(BrowserPrinter(browser, orders[0].press)) as printer:
+            for i, order in enumerate(orders):
+                yield i, _packed(*printer.lay_out(order.part, order.images))
+
+
+def _in_weasyprint(workers: Workers, orders: Sequence[_Order]) -> _Layouts:
+    yield from workers.share(_lay_out, orders)
+
+
+def _packed(pdf: bytes, complaints: list[str]) -> bytes:
     return json.dumps(complaints).encode() + b"\n" + pdf
-
-
-def load_printer() -> None:
-    """Import WeasyPrint. Raises `TripsheetError`, with the cure, if that fails."""
-    try:
-        with redirect_stdout(io.StringIO()):
-            import generator.render.pdf.layout  # noqa: F401
-    except (OSError, ImportError) as error:
-        if not isinstance(error, OSError) or "cannot load library" not in str(error):
-            raise TripsheetError(
-                f"PDFs need WeasyPrint, which can't be loaded: {error}\n"
-                "Install Tripsheet again, or build with --no-pdf."
-            ) from None
-        systems = sorted(_PANGO, key=sys.platform.__ne__)
-        cures = "".join(f"\n  {_PANGO[system]}" for system in systems)
-        raise TripsheetError(
-            f"PDFs need the Pango library, which is missing. Install it, or build with --no-pdf.{cures}"
-        ) from None
 
 
 def print_all(
     site: Site, paths: Iterable[str], cache: Cache, workers: Workers, progress: Progress = no_progress
 ) -> Printed:
+    """All of them come from one printer: the browser that the user has set, else WeasyPrint, else any browser."""
     prints = {path: site.prints[path] for path in paths}
+    if not prints:
+        return Printed({}, 0, {})
+    if not (browser := chosen_browser()):
+        with suppress(NoPango):
+            return _print_with(None, site, prints, cache, workers, progress)
+    return _print_with(browser or stand_in(), site, prints, cache, workers, progress)
+
+
+def _print_with(
+    browser: Browser | None, site: Site, prints: dict[str, Print], cache: Cache, workers: Workers, progress: Progress
+) -> Printed:
     # An image's name holds a digest of its content, so the markup stands for the images too.
-    shared = digest(site.press.stylesheet, digest_of(site.press.static))
+    shared = digest(site.press.stylesheet, digest_of(site.press.static), browser.edition if browser else "")
     keys = {
-        part: cache.key("pdf", shared, part.markup, str(part.forms)) for each in prints.values() for part in each.parts
+        part: cache.key("pdf", shared, repr(part)) for each in prints.values() for part in each.parts
     }
     laid_out = {part: saved for part, key in keys.items() if (saved := cache.get(key))}
     # The longest go first, so that no worker is left with one at the end.
@@ -116,12 +127,13 @@ def print_all(
         for part in missing
     ]
     progress("Making PDFs", 0, len(missing))
-    for done, (i, saved) in enumerate(workers.share(_lay_out, orders), 1):
-        laid_out[missing[i]] = saved
-        cache.put(keys[missing[i]], saved)
-        if done % _SAVE_EVERY == 0:
-            cache.save()
-        progress("Making PDFs", done, len(missing))
+    with closing(_in_browser(browser, orders) if browser else _in_weasyprint(workers, orders)) as layouts:
+        for done, (i, saved) in enumerate(layouts, 1):
+            laid_out[missing[i]] = saved
+            cache.put(keys[missing[i]], saved)
+            if done % _SAVE_EVERY == 0:
+                cache.save()
+            progress("Making PDFs", done, len(missing))
 
     pdfs: dict[str, list[bytes]] = {}
     complaints: dict[str, list[str]] = {}
@@ -131,7 +143,7 @@ def print_all(
         pdfs[path] = [pdf for _, _, pdf in saved_parts]
     new = set(missing)
     made = sum(not new.isdisjoint(each.parts) for each in prints.values())
-    return Printed(_bound(prints, pdfs, cache, workers), made, complaints)
+    return Printed(_bound(prints, pdfs, cache, workers), made, complaints, browser)
 
 
 def _bound(prints: dict[str, Print], pdfs: dict[str, list[bytes]], cache: Cache, workers: Workers) -> dict[str, bytes]:

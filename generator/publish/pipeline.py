@@ -37,7 +37,8 @@ def _place_of_archive(root: Path, asked: Path, output: Path) -> Path:
 
 def _rebuild(files: Files, options: Options, up_to_date: UpToDate, cache: Cache, progress: Progress) -> BuildReport:
     """The imports are here so that a build with nothing to do never pays for them."""
-    from generator.publish.pdf_queue import load_printer, print_all
+    from generator.publish.pdf_queue import print_all
+    from generator.publish.printers import load_printer
     from generator.publish.workers import Workers
 
     with closing(Workers(options.jobs)) as workers:
@@ -70,9 +71,9 @@ def _rebuild(files: Files, options: Options, up_to_date: UpToDate, cache: Cache,
             unchanged=len(made) - written.changed,
             removed=written.removed,
             moved=moved_since(cache.folder, output, making.chronicle) if cache.on_disk else (),
-            browser=printed.browser,
+            browser=printed.browser_name,
         )
-        up_to_date.record(report, making.materials.referred, [*made, *kept])
+        up_to_date.record(report, making.materials.referred, [*made, *kept], printed.browser)
     cache.save()
     if options.archive:
         from generator.publish.archive import archive_of

@@ -15,6 +15,8 @@ from generator.folder.walking import Files
 from generator.problems import Misread, Position, Problem, limits
 from generator.publish.cache import Cache, digest, digest_of
 from generator.publish.options import BuildReport, Options
+from generator.publish.printers import browser_in_use
+from generator.render.pdf.browsers import SETTING, Browser
 
 # Among the files that are referred to, this stands for the list of all that could be found by name.
 LISTING = ("*", "")
@@ -41,27 +43,34 @@ class UpToDate:
             digest_of(files.data),
             digest_of(theme_files()),
             repr((options.pdf, options.gm, options.paper, options.after, files.problems.in_order())),
+            os.environ.get(SETTING, ""),
         )
 
     def unchanged(self) -> BuildReport | None:
         saved = self.cache.get(self.key)
         if not saved:
             return None
-        inputs, referred, paths, outputs, warnings, pages, pdfs, size = json.loads(saved)
+        inputs, referred, paths, outputs, warnings, pages, pdfs, size, edition = json.loads(saved)
         if inputs != self.inputs or outputs != self._state_of(paths):
             return None
         if any(self._state_of_file(home, target) != was for home, target, was in referred):
             return None
+        # Pango may have been installed since, or the browser updated.
+        browser = browser_in_use() if edition else None
+        if edition != (browser.edition if browser else ""):
+            return None
         problems = tuple(Problem(code, message, Position(*at), hint) for code, message, at, hint in warnings)
-        return BuildReport(self.output, problems, pages, pdfs, unchanged=size)
+        return BuildReport(self.output, problems, pages, pdfs, unchanged=size, browser=browser.name if browser else "")
 
-    def record(self, report: BuildReport, referred: Mapping[tuple[str, str], str], paths: list[str]) -> None:
+    def record(
+        self, report: BuildReport, referred: Mapping[tuple[str, str], str], paths: list[str], browser: Browser | None
+    ) -> None:
         """`paths` are the site's files and any stale ones, whose warnings must end when they go."""
         size = report.written + report.unchanged
         files = [(*place, state) for place, state in referred.items()]
         warnings = [astuple(problem) for problem in report.warnings]
         saved = [self.inputs, files, paths, self._state_of(paths), warnings, report.pages, report.pdfs, size]
-        self.cache.put(self.key, json.dumps(saved).encode())
+        self.cache.put(self.key, json.dumps([*saved, browser.edition if browser else ""]).encode())
 
     def _state_of_file(self, home: str, target: str) -> str:
         return digest(*attachments(self.root)) if (home, target) == LISTING else referred_to(self.root, home, target)[0]

@@ -69,15 +69,6 @@ def test_a_dead_worker_is_named(campaign):
     assert not (folder.site.exists())
 
 
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_without_pango_the_message_says_what_to_install_and_no_pdf_works(campaign, jobs):
-    no_pango = "import cffi\ndef missing(*_): raise OSError('cannot load library')\ncffi.FFI.dlopen = missing"
-    done = build_with(campaign(), no_pango, "--jobs", jobs)
-    assert (done.returncode, done.stdout) == (1, "")
-    assert all(each in done.stderr for each in ("libpango-1.0-0", "brew install pango", "--no-pdf"))
-    assert build_with(campaign(), no_pango, "--no-pdf").returncode == 0
-
-
 def test_another_fault_in_weasyprint_is_not_blamed_on_pango(campaign):
     done = build_with(campaign(), "sys.modules['tinycss2'] = None", "--jobs", "1")
     assert "tinycss2" in done.stderr

@@ -22,6 +22,7 @@ class _Book:
         self.pages: list[Any] = []
         self.bookmarks: list[Any] = []
         self.parents: list[Any] = []
+        self.tags_by_id: dict[Any, Any] = {}
         self.form: Any = None
         self.tags = objects.add({"Type": "StructTreeRoot"})
         self.document = objects.add({"Type": "StructElem", "S": "Document", "P": self.tags, "K": []})
@@ -56,10 +57,15 @@ class _Book:
             self.document["/K"].append(element)
         for number, elements in sorted(entries_of(tags["/ParentTree"], "/Nums").items()):
             self.parents += [number + offset, elements]
+        if "/IDTree" in tags:
+            self.tags_by_id |= entries_of(tags["/IDTree"], "/Names")
 
     def finished(self, title: str) -> bytes:
         add = self.objects.add
         put(self.tags.get_object(), K=[self.document], ParentTree=add({"Nums": self.parents}))
+        if self.tags_by_id:
+            names = [each for name in sorted(self.tags_by_id) for each in (name, self.tags_by_id[name])]
+            put(self.tags.get_object(), IDTree=add({"Names": names}))
         tree = add(
             {"Type": "Pages", "Kids": [each.indirect_reference for each in self.pages], "Count": len(self.pages)}
         )

@@ -12,11 +12,7 @@ from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from generator.render.pdf.page_numbers import numbered
-from generator.render.pdf.parts import Part, Press
-
-# Image ids are hashed from their URLs, so one constant base keeps the bytes the same in every folder.
-_BASE = "https://tripsheet.invalid/"
-_NUMBER_FONT = "assets/fonts/SourceSans3-Regular.ttf"
+from generator.render.pdf.parts import BASE, NOT_OURS, Part, Press
 
 
 class _OwnFiles(URLFetcher):  # type: ignore[misc]
@@ -29,9 +25,9 @@ class _OwnFiles(URLFetcher):  # type: ignore[misc]
     def fetch(self, url: str, headers: Any = None) -> Any:
         if url.startswith("data:"):
             return super().fetch(url, headers)
-        name = unquote(url.removeprefix(_BASE))
-        if not url.startswith(_BASE) or name not in self.files:
-            raise ValueError("a PDF can use only the theme's files and the campaign's images")
+        name = unquote(url.removeprefix(BASE))
+        if not url.startswith(BASE) or name not in self.files:
+            raise ValueError(NOT_OURS)
         kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
         return URLFetcherResponse(url, self.files[name], {"Content-Type": kind})
 
@@ -44,7 +40,7 @@ class _Complaints(logging.Handler):
         self.messages: list[str] = []
 
     def emit(self, record: logging.LogRecord) -> None:
-        message = record.getMessage().replace(_BASE, "")
+        message = record.getMessage().replace(BASE, "")
         # Missing glyphs are reported at their place in the sources, and the slower subsetter does no harm.
         if not message.startswith((".notdef", "Using fontTools", "Too many glyphs")):
             self.messages.append(message)
@@ -69,7 +65,7 @@ class Printer:
         with _Complaints():
             # The stylesheet may be written for browsers too, so rules that don't apply on paper are no fault.
             self.stylesheet = CSS(
-                string=press.stylesheet, base_url=f"{_BASE}assets/", url_fetcher=self.fetcher, font_config=self.fonts
+                string=press.stylesheet, base_url=f"{BASE}assets/", url_fetcher=self.fetcher, font_config=self.fonts
             )
 
     def lay_out(self, part: Part, images: Mapping[str, bytes]) -> tuple[bytes, list[str]]:
@@ -77,13 +73,13 @@ class Printer:
         self.fetcher.files = {**self.press.static, **images}
         options = {"stylesheets": [self.stylesheet], "pdf_tags": True, "pdf_forms": part.forms}
         with _Complaints() as complaints:
-            document = HTML(string=part.markup, base_url=_BASE, url_fetcher=self.fetcher).render(self.fonts, **options)
+            document = HTML(string=part.markup, base_url=BASE, url_fetcher=self.fetcher).render(self.fonts, **options)
             for page in document.pages:
                 page.links = [link for link in page.links if link[0] == "internal" or _is_outward(link[0], link[1])]
             document.metadata.attachments = []
             pdf = document.write_pdf(**options)
-        return numbered(pdf, self.press.static[_NUMBER_FONT], document.metadata.title or ""), complaints
+        return numbered(pdf, self.press.number_font if part.numbered else None, document.metadata.title or ""), complaints
 
 
 def _is_outward(kind: str, target: str) -> bool:
-    return kind == "external" and target.startswith(("http:", "https:", "mailto:")) and not target.startswith(_BASE)
+    return kind == "external" and target.startswith(("http:", "https:", "mailto:")) and not target.startswith(BASE)

@@ -18,10 +18,12 @@ _CODES = range(ord(min(_LETTERS)), ord(max(_LETTERS)) + 1)
 _SIZE, _RIGHT, _BASELINE = 8, 39.7, 20
 
 
-def numbered(data: bytes, font: bytes, title: str = "") -> bytes:
+def numbered(data: bytes, font: bytes | None, title: str = "") -> bytes:
+    """The PDF as Tripsheet saves it. Without a font, its pages stay bare."""
     objects = Objects()
     catalog = objects.read(data)
-    number_pages(objects, catalog, font)
+    if font is not None:
+        number_pages(objects, catalog, font)
     return objects.saved(catalog, title)
 
 
@@ -39,7 +41,10 @@ def number_pages(objects: Objects, catalog: Any, font: bytes) -> None:
 def renumber(objects: Objects, pages: list[Any]) -> None:
     """Count from 1 through pages that `number_pages` has stamped."""
     for number, page in enumerate(pages, 1):
-        text, widths = f"page {number}", page["/Resources"]["/Font"]["/PageNumber"]["/Widths"]
+        resources = page["/Resources"]
+        if "/Font" not in resources or "/PageNumber" not in resources["/Font"]:
+            continue
+        text, widths = f"page {number}", resources["/Font"]["/PageNumber"]["/Widths"]
         length = sum(widths[_CODES.index(ord(letter))] for letter in text) * _SIZE / 1000
         left = page["/MediaBox"][2] - _RIGHT - length
         stamp = f"\nQ /Artifact BMC .267 g BT /PageNumber {_SIZE} Tf {left:.2f} {_BASELINE} Td ({text}) Tj ET EMC"

@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 MAKER = "Tripsheet"
+# Image ids are hashed from their URLs, so one constant base keeps the bytes the same in every folder.
+BASE = "https://tripsheet.invalid/"
+NOT_OURS = "a PDF can use only the theme's files and the campaign's images"
 
 
 def is_our_pdf(data: bytes) -> bool:
@@ -13,10 +16,11 @@ def is_our_pdf(data: bytes) -> bool:
 
 @dataclass(frozen=True)
 class Part:
-    """HTML that is laid out in one go. `forms` makes its inputs into fields."""
+    """HTML that is laid out in one go. `forms` makes its inputs into fields. A handout isn't `numbered`."""
 
     markup: str
     forms: bool = False
+    numbered: bool = True
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,10 @@ class Press:
 
     stylesheet: str
     static: Mapping[str, bytes]
+
+    @property
+    def number_font(self) -> bytes:
+        return self.static["assets/fonts/SourceSans3-Regular.ttf"]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,156 @@
+"""Finding the browser, and what is left when it fails."""
+
+import os
+import signal
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from generator.folder.walking import read_files
+from generator.problems import TripsheetError
+from generator.publish import printers
+from generator.publish.cache import Cache
+from generator.publish.options import BuildReport, Options
+from generator.publish.up_to_date import UpToDate
+from generator.render.pdf import browser_layout, devtools
+from generator.render.pdf.browsers import chosen_browser, installed_browser
+from tests.folders import COMMAND, tree
+from tests.publish.no_pango import without_pango
+
+HANGS = 'sleep 600 & touch "$STARTED"; sleep 600'
+
+
+def program(path, script=""):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{script}\n")
+    path.chmod(0o755)
+    return str(path)
+
+
+def soon(condition):
+    deadline = time.monotonic() + 60
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return condition()
+
+
+def processes_in(scratch):
+    """The browser and all that it starts work in its folder."""
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            found += [int(process.name)] * os.readlink(process / "cwd").startswith(str(scratch))
+    return found
+
+
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    """The folder for temporary files, which must end up empty and unused."""
+    (folder := tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    monkeypatch.setenv("STARTED", str(tmp_path / "started"))
+    monkeypatch.setattr("tempfile.tempdir", str(folder))
+    yield folder
+    assert soon(lambda: not processes_in(folder) and not os.listdir(folder))
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [
+        (HANGS, "didn't answer for 1 seconds"),
+        ("echo no display >&2", "Its last words: no display"),
+        ("printf 'nonsense\\0' >&4; sleep 600", "stopped before the PDFs were made"),
+        ("""printf '{"id":1,"result":{"product":"Edg/120.0"}}\\0' >&4; sleep 600""", "is version 120, and must be"),
+    ],
+)
+def test_a_browser_that_fails_is_named_and_the_last_site_stays(campaign, tmp_path, scratch, monkeypatch, script, said):
+    folder = campaign().build().write({"content/campaign.yaml": "title: New"})
+    before = tree(folder.site)
+    monkeypatch.setattr(devtools, "PATIENCE_SECONDS", 1 if script == HANGS else 60)
+    monkeypatch.setenv("TRIPSHEET_BROWSER", program(tmp_path / "my browser", script))
+    done = folder.run("build", "--jobs", 1)
+    assert done.status == 1
+    assert all(each in done.err for each in (said, "my browser", "--no-pdf")), done.err
+    assert tree(folder.site) == before
+
+
+@pytest.mark.parametrize(("sent", "said"), [(signal.SIGKILL, "stopped before"), (signal.SIGSTOP, "didn't answer")])
+def test_the_real_one_dies_or_freezes_between_two_pdfs(campaign, scratch, monkeypatch, sent, said):
+    lay_out = browser_layout.BrowserPrinter.lay_out
+
+    def and_then_fail(*given):
+        made = lay_out(*given)
+        os.kill(given[0]._tools._process._process.pid, sent)
+        assert len(processes_in(scratch)) > 1
+        monkeypatch.setattr(devtools, "PATIENCE_SECONDS", 1 if sent == signal.SIGSTOP else 60)
+        return made
+
+    monkeypatch.setattr(browser_layout.BrowserPrinter, "lay_out", and_then_fail)
+    monkeypatch.setenv("TRIPSHEET_BROWSER", installed_browser().path)
+    folder = campaign()
+    assert said in folder.run("print", "gm screen", "--jobs", 1, "-o", folder.root / "a.pdf").err
+    assert not (folder.root / "a.pdf").exists()
+
+
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
+def test_ctrl_c_or_a_kill_takes_even_a_hung_browser_along(campaign, tmp_path, scratch, sent, status):
+    folder = campaign()
+    setting = os.environ | {"TRIPSHEET_BROWSER": program(tmp_path / "browser", HANGS)}
+    with subprocess.Popen([*COMMAND, "-C", folder.root, "build", "--jobs", "1"], env=setting, stderr=-1) as build:
+        assert soon((tmp_path / "started").exists)
+        assert processes_in(scratch)
+        build.send_signal(sent)
+        assert (b"interrupted" in build.communicate()[1], build.returncode) == (sent == signal.SIGINT, status)
+    assert not folder.site.exists()
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_with_neither_printer_the_message_has_the_cure(campaign, tmp_path, jobs):
+    command, bare = [*COMMAND, "-C", campaign().root, "build"], without_pango(tmp_path) | {"PATH": str(tmp_path)}
+    done = subprocess.run([*command, "--jobs", jobs], env=bare, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert all(each in done.stderr for each in ("apt install libpango-1.0-0", "TRIPSHEET_BROWSER", "--no-pdf"))
+    assert subprocess.run([*command, "--no-pdf"], env=bare, capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("system", "home", "place", "name", "cure"),
+    [
+        ("win32", "PROGRAMFILES(X86)", "Microsoft/Edge/Application/msedge.exe", "Edge", "winget"),
+        ("win32", "LOCALAPPDATA", "Google/Chrome/Application/chrome.exe", "Chrome", "winget"),
+        ("darwin", "HOME", "Applications/Google Chrome.app/Contents/MacOS/Google Chrome", "Chrome", "Install Chrome"),
+        ("linux", "PATH", "chromium-browser", "Chromium", "apt install"),
+    ],
+)
+def test_a_browser_is_found_where_each_system_keeps_it(tmp_path, monkeypatch, system, home, place, name, cure):
+    monkeypatch.setenv(home, str(tmp_path))
+    monkeypatch.setattr("generator.render.pdf.browsers.sys", type("sys", (), {"platform": system}))
+    monkeypatch.setattr(printers, "sys", type("sys", (), {"platform": system}))
+    with pytest.raises(TripsheetError, match=cure):
+        printers.stand_in()
+    path = program(tmp_path / place)
+    assert (printers.stand_in().name, printers.stand_in().path) == (name, path)
+
+
+def test_the_setting_is_read_as_people_type_it(tmp_path, monkeypatch):
+    path = program(tmp_path / "Brave Browser.app/Contents/MacOS/Brave Browser")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for typed in (path, f' "{path}" ', "~/Brave Browser.app/"):
+        monkeypatch.setenv("TRIPSHEET_BROWSER", typed)
+        assert chosen_browser().path == path
+    monkeypatch.setenv("TRIPSHEET_BROWSER", "nothing")
+    with pytest.raises(TripsheetError, match="no such program"):
+        chosen_browser()
+
+
+def test_a_site_that_a_browser_printed_is_out_of_date_once_pango_is_there(campaign, monkeypatch):
+    folder = campaign().build()
+    stamp = UpToDate(read_files(folder.root), Options(), folder.site, Cache(folder.root))
+    stamp.record(BuildReport(folder.site, (), 1, 1), {}, [], installed_browser())
+    monkeypatch.setattr(printers, "_has_pango", lambda: False)
+    assert stamp.unchanged().browser == installed_browser().name
+    monkeypatch.setattr(printers, "_has_pango", lambda: True)
+    assert stamp.unchanged() is None
