@@ -1,6 +1,5 @@
 """New files for a campaign: tried against its rules first, and given a name that nothing else has."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -9,6 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from generator.edit import saving, yaml_text
+from generator.edit.numbering import next_entry
 from generator.edit.yaml_text import Value
 from generator.folder.finding import source_folder
 from generator.folder.opening import load_files
@@ -161,17 +161,7 @@ class Workshop:
 
 def next_entry_path(root: Path, sources: Sources, title: str) -> str:
     """Numbered so that it comes last."""
-    content = source_folder(root, "content")
-    folder = f"{content.name}/{source_folder(content, 'journal').name}"
-    last = ""
-    if sources.entries:
-        folder, last = sources.entries[-1].path.rpartition("/")[0], sources.entries[-1].stem
-    # Count on from the last entry's own number, whatever comes before it.
-    numbered = re.match(r"(\D*)([0-9]{1,100})", last)
-    start = f"{last}-2" if last else "01"
-    if numbered:
-        start = f"{numbered[1]}{int(numbered[2]) + 1:0{len(numbered[2])}}"
-    return f"{folder}/{start}-{slug(title)}.yaml"
+    return next_entry(root, sources, title, ".yaml")
 
 
 def _named_in(entry: EntryKeys) -> set[str]:
