@@ -111,9 +111,7 @@ def _print_with(
 ) -> Printed:
     # An image's name holds a digest of its content, so the markup stands for the images too.
     shared = digest(site.press.stylesheet, digest_of(site.press.static), browser.edition if browser else "")
-    keys = {
-        part: cache.key("pdf", shared, repr(part)) for each in prints.values() for part in each.parts
-    }
+    keys = {part: cache.key("pdf", shared, repr(part)) for each in prints.values() for part in each.parts}
     laid_out = {part: saved for part, key in keys.items() if (saved := cache.get(key))}
     # The longest go first, so that no worker is left with one at the end.
     missing = sorted((part for part in keys if part not in laid_out), key=lambda part: -len(part.markup))

@@ -92,9 +92,7 @@ def test_a_page_runs_no_script_and_reaches_no_file_or_address(tmp_path):
     theme = Theme(theme_files(), {"js/a.js": b"document.body.append('RAN')"})
     with socket.create_server(("127.0.0.1", 0)) as server:
         web, disk = f"http://127.0.0.1:{server.getsockname()[1]}", (tmp_path / "diary").as_uri()
-        markup = (
-            "<p>Plain</p><script>document.write('RAN')</script><script src=assets/js/a.js></script>"
-        )
+        markup = "<p>Plain</p><script>document.write('RAN')</script><script src=assets/js/a.js></script>"
         for place in (web + "/a", disk):
             markup += f"""<meta http-equiv="refresh" content="0; url={place}.txt"><link rel="preconnect" href="{place}">
                 <link rel="stylesheet" href="{place}.css"><link rel="prefetch" href="{place}.txt">
