@@ -120,11 +120,14 @@ class Workshop:
         for draft in drafts:
             path = self._path(draft)
             after = self._entry_before(read_document(path, draft.text(), CharacterKeys).keys)
-            saving.create(self.root / path, draft.having(joins_after=after).text().encode())
+            self.create(path, draft.having(joins_after=after).text().encode())
             self._names[fold(draft.name)] = path
             self._stems.add(stem_of(path))
             added.append(Added(self.root / path, draft.name, after))
         return added
+
+    def create(self, path: str, data: bytes) -> None:
+        saving.create(self.root / path, data)
 
     def _entry_before(self, keys: CharacterKeys) -> str:
         """The last entry that must leave a newcomer out. One that already names them is meant to have them."""
