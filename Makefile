@@ -49,7 +49,7 @@ node_modules/.installed: package.json | node
 	@touch $@
 
 %/bin/pip:
-	@$(PYTHON) -c 'import sys; sys.exit("Tripsheet needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'
+	@$(PYTHON) -c 'import sys; sys.exit("Tripsheet needs Python 3.11.5 or later." if sys.version_info < (3, 11, 5) else 0)'
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || $(NEED) python3-venv
 	$(PYTHON) -m venv $*
 
