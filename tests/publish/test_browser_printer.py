@@ -52,7 +52,8 @@ def test_the_sample_from_a_wheel(tmp_path, built_sample, monkeypatch):
         words, wanted = words_of(folder.site / path), words_of(built_sample.site / path)
         # A long PDF's pages may break a row apart, and then a table's head is repeated elsewhere.
         assert words == wanted if len(ours.pages) == 1 else words.keys() == wanted.keys(), path
-        for number, page in enumerate(ours.pages, 1):
+        # A handout has nothing in its margins.
+        for number, page in enumerate(() if "handouts" in path.parts else ours.pages, 1):
             assert re.findall(r"page (\d+)", page.extract_text()) == [str(number)], path
             assert "The Entempect Road · " in " ".join(page.extract_text().split()), path
 

@@ -43,7 +43,8 @@ def test_each_pdf_is_tagged_titled_bookmarked_numbered_and_tidy(built_sample):
         assert "The Entempect Road" in pdf.metadata.title
         assert pdf.outline, path
         assert pdf.root_object["/StructTreeRoot"]["/K"], path
-        for number, page in enumerate(pdf.pages, 1):
+        # A handout has nothing in its margins.
+        for number, page in enumerate(() if "handouts" in path.parts else pdf.pages, 1):
             assert re.findall(r"page (\d+)", page.extract_text()) == [str(number)], path
         assert_tidy(path)
 
