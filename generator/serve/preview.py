@@ -16,6 +16,9 @@ from generator.render.pdf.parts import Site
 from generator.serve.discretion import for_players
 from generator.view.totals import Totals, moved, totals_of
 
+# The library that lays out PDFs is not made for two threads.
+PRINTING = threading.Lock()
+
 
 @dataclass(frozen=True)
 class State:
@@ -68,7 +71,7 @@ class Preview:
             return self.state
 
     def pdf(self, site: Site, path: str) -> bytes:
-        with self._working:
+        with PRINTING, self._working:
             printed = print_all(site, [path], self._cache, Workers())
             self._cache.save()
             return printed.files[path]

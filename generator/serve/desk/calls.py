@@ -21,6 +21,8 @@ from generator.serve.desk.state import Desk, Json
 F = TypeVar("F", bound=Callable[..., Any])
 # A draft holds a file as it was and as it is, and JSON makes both longer.
 _USUAL_BYTES = 4 * limits.FILE_BYTES
+# A file of 20 MB, in Base64, and a form beside it.
+UPLOAD_BYTES = 28 * 2**20
 
 
 @dataclass(frozen=True)

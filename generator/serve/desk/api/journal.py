@@ -6,7 +6,7 @@ from random import Random
 from textwrap import dedent, indent
 
 from generator.edit import forms
-from generator.edit.drafts import next_entry_path
+from generator.edit.numbering import next_entry
 from generator.edit.outline import OpenAsText, Plain, contents, decoded
 from generator.edit.rolling import Hand
 from generator.edit.splice import Splicer
@@ -71,7 +71,7 @@ def _typed(desk: Desk, path: str, keys: Keys, body: str | None) -> tuple[str, by
     if not path:
         sources = desk.loaded().sources
         title = public_line(str(keys.get("title", ""))).strip()
-        path = next_entry_path(desk.root, sources, title or f"Entry {len(sources.entries) + 1}")
+        path = next_entry(desk.root, sources, title or f"Entry {len(sources.entries) + 1}", ".yaml")
     return path, revised(path, desk.store.read(path), keys, body)
 
 

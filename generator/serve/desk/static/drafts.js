@@ -1,7 +1,7 @@
 // What is typed and not yet saved. The server keeps it for the next run, and the browser for while the server is away.
 // Each tab also keeps its own, so that two tabs on one form both get their own back.
 import { call } from "./server.js";
-import { shared, storage } from "./ui.js";
+import { shared, storage, useState } from "./ui.js";
 
 /** @typedef {{title: string, href: string, [more: string]: any}} Draft */
 /** @typedef {Record<string, {at: number, draft: Draft | null}>} Kept */
@@ -46,4 +46,17 @@ export function keepDraft(name, draft) {
   } catch {}
   clearTimeout(timers.get(name));
   timers.set(name, setTimeout(() => call("drafts/keep", { name, ...kept }).catch(() => {}), draft ? PAUSE : 0));
+}
+
+/**
+ * A text that is kept until it is cleared, for a box that is no form over a file.
+ * @param {string} name @param {string} title
+ * @returns {[string, (text: string) => void]}
+ */
+export function useKeptText(name, title) {
+  const [text, setText] = useState(() => draftOf(name)?.text ?? "");
+  return [text, (next) => {
+    setText(next);
+    keepDraft(name, next ? { title, href: location.hash, text: next } : null);
+  }];
 }

@@ -2,13 +2,17 @@
 import { call } from "./server.js";
 import { html, shared } from "./ui.js";
 
-/** @typedef {{text: string, action?: string, act?: () => void}} Message */
+/** @typedef {{text: string, action?: string, act?: () => void, at: number}} Message */
+const SAME_STEP = 1500;
 const message = shared(/** @type {Message | null} */ (null));
 
 /** @param {string} text @param {string} [action] @param {() => void} [act] */
-export const tell = (text, action, act) => message.set({ text, action, act });
+export const tell = (text, action, act) => message.set({ text, action, act, at: Date.now() });
 
 export const hush = () => message.set(null);
+
+// A message lasts while its page does, or the one that its save led to.
+addEventListener("hashchange", () => Date.now() - (message.get()?.at ?? 0) > SAME_STEP && hush());
 
 /** @param {{id: unknown, label: string} | null} saved What `Desk.save` gave. */
 export function tellSaved(saved, undone = "") {

@@ -40,6 +40,18 @@ export const call = async (name, given = {}) => (await post(name, given)).json()
 /** For a call that answers with a file. @param {string} name */
 export const fetchFile = async (name, given = {}) => (await post(name, given)).blob();
 
+const UPLOAD_MEGABYTES = 20;
+
+/** A chosen file as a call takes it. Rejects with a Refusal. @param {File} file @returns {Promise<string>} */
+export const uploaded = (file) => new Promise((resolve, reject) => {
+  const refuse = (/** @type {string} */ why) => reject(new Refusal({ kind: "refused", message: `${file.name} ${why}.` }));
+  if (file.size > UPLOAD_MEGABYTES * 2 ** 20) return refuse(`is larger than the limit of ${UPLOAD_MEGABYTES} MB`);
+  const reader = new FileReader();
+  reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
+  reader.onerror = () => refuse("can’t be read");
+  reader.readAsDataURL(file);
+});
+
 /**
  * The answer to a call, asked for again whenever its arguments or the files change. The last answer stays meanwhile.
  * @param {string | null} name With null, nothing is asked.

@@ -33,14 +33,26 @@ export function shared(value) {
 /** Without case, accents, spaces or punctuation. @param {string} text */
 export const fold = (text) => text.normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** A key, as in "st: is missing", stays as it is. @param {string} text */
+export const capital = (text) => (/^\w+:/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1));
 
 /** @param {number} count @param {string} one */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 /** An event handler that hands on what was typed. @param {(text: string) => void} take */
 export const typed = (take) => (/** @type {Event} */ event) => take(/** @type {HTMLInputElement} */ (event.target).value);
+
+/** A button that asks for a file. @param {{label: string, accept?: string, onChosen: (file: File) => void}} properties */
+export function FileButton({ label, accept, onChosen }) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  function onChange() {
+    const box = /** @type {HTMLInputElement} */ (input.current);
+    if (box.files?.[0]) onChosen(box.files[0]);
+    box.value = "";
+  }
+  return html`<button type="button" class="button" onClick=${() => input.current?.click()}>${label}</button>
+    <input type="file" hidden accept=${accept} ref=${input} onChange=${onChange} />`;
+}
 
 /** Move the focus once the page has been drawn. @param {() => Element | null | undefined} find */
 export function focusSoon(find) {

@@ -20,7 +20,7 @@ function Start() {
     <div class="title-page"><h1>Start a campaign</h1><p class="motto">You tell what happens, and Tripsheet keeps the numbers.</p></div>
     <div class="fields">
       <div class="field"><p class="caption"><label for="title">Title</label></p><input id="title" value=${title} onInput=${typed(setTitle)} /></div>
-      <fieldset class="field choices">
+      <fieldset class="field picks">
         <legend class="caption"><b>Rules</b> <span class="aside">You can change any of their numbers later.</span></legend>
         ${RULE_SETS.map(([name, label, about]) => html`<label>
           <input type="radio" name="rules" checked=${rules === name} onChange=${() => setRules(name)} />

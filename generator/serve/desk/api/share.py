@@ -1,0 +1,35 @@
+"""Print and share. The PDFs themselves come from the previews."""
+
+from typing import Literal
+
+from starlette.responses import Response
+
+from generator.problems import CampaignError
+from generator.publish.on_demand import players_archive
+from generator.render.routes import PDFS
+from generator.serve.desk.calls import call
+from generator.serve.desk.state import Desk, Json
+from generator.serve.preview import PRINTING
+
+_SHELVES = {"characters": "Character sheets", "journal": "Journal entries"}
+
+
+@call("share/prints")
+def prints(desk: Desk, audience: Literal["players", "gm"]) -> Json:
+    state = desk.previews[audience].current()
+    if state.broken or not state.site:
+        raise CampaignError(each for each in state.all_problems if each.severity == "error")
+    listed = []
+    for path, each in state.site.prints.items():
+        if route := PDFS.get(path.removesuffix(".pdf")):
+            listed.append({"path": path, "name": route.label, "about": route.about, "shelf": ""})
+        else:
+            shelf = _SHELVES.get(path.partition("/")[0], "Fight sheets and handouts")
+            listed.append({"path": path, "name": each.title.partition(" · ")[0], "shelf": shelf})
+    return {"site": desk.sites[audience], "prints": listed}
+
+
+@call("share/zip")
+def archive(desk: Desk, pdf: bool = True) -> Response:
+    with PRINTING:
+        return Response(players_archive(desk.root, pdf).data, media_type="application/zip")

@@ -1,0 +1,66 @@
+// Print and share: any PDF, either view of the site, and the players' site as a zip.
+import { addPart, campaign } from "../places.js";
+import { Refused, Waiting } from "../problems.js";
+import { fetchFile, useCall } from "../server.js";
+import { html, useState } from "../ui.js";
+
+const VIEWS = [
+  ["players", "The players’ view", "It holds none of your secrets."],
+  ["gm", "The GM’s view", "It has every secret, marked. Keep it behind the screen."],
+];
+const SHELVES = ["Character sheets", "Fight sheets and handouts", "Journal entries"];
+
+/** @param {{site: string, prints: any[]}} properties */
+function Prints({ site, prints }) {
+  const link = (/** @type {any} */ each, /** @type {any} */ more) =>
+    html`<a href=${site + each.path.split("/").map(encodeURIComponent).join("/")} target="_blank" rel="noreferrer">${each.name} ${more}</a>`;
+  return html`<h2>For the table</h2>
+    <ul class="shelves aids">${prints.filter((each) => !each.shelf).map((each) => html`<li>${link(each, html`<span class="aside">${each.about}</span>`)}</li>`)}</ul>
+    ${SHELVES.map((shelf) => {
+      const own = prints.filter((each) => each.shelf === shelf);
+      return own.length > 0 && html`<h3>${shelf}</h3><ul class="run prints">${own.map((each) => html`<li>${link(each, "")}</li>`)}</ul>`;
+    })}`;
+}
+
+function Zip() {
+  const [pdf, setPdf] = useState(true);
+  const [busy, setBusy] = useState(false);
+  const [refusal, setRefusal] = useState(null);
+  async function pack() {
+    if (busy) return;
+    setBusy(true);
+    setRefusal(null);
+    await fetchFile("share/zip", { pdf }).then((file) => {
+      const name = campaign.get().title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "campaign";
+      Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: `${name}.zip` }).click();
+    }, setRefusal);
+    setBusy(false);
+  }
+  return html`<h2>For the players</h2>
+    <p>The zip holds the players’ site, and never a secret. They unpack it and open <code>index.html</code>, or you can put it on any host for static sites.</p>
+    <div class="buttons">
+      <button type="button" class="button main" aria-disabled=${busy} onClick=${pack}>Download the zip</button>
+      <div class="is-switch"><label><input type="checkbox" checked=${pdf} onChange=${() => setPdf(!pdf)} /> With its PDFs</label></div>
+      <span class="aside" role="status">${busy && "Packing. The first time, the PDFs take a while…"}</span>
+    </div>
+    <${Refused} refusal=${refusal} />`;
+}
+
+function Share() {
+  const [audience, setAudience] = useState("players");
+  const { answer, refusal } = useCall("share/prints", { audience });
+  // A link of the other view must never stand under this one's name.
+  const ready = !refusal && answer?.site === campaign.use().sites[audience === "gm" ? "gm" : "players"];
+  return html`<div class="heading"><h1>Print and share</h1></div>
+    <fieldset class="picks views" aria-label="Whose view">
+      ${VIEWS.map(([name, label, about]) => html`<label class="is-${name}">
+        <input type="radio" name="audience" checked=${audience === name} onChange=${() => setAudience(name)} />
+        <span><b>${label}</b> <span class="aside">${about}</span></span>
+      </label>`)}
+    </fieldset>
+    ${ready ? html`<p class="buttons"><a class="button" href=${answer.site} target="_blank" rel="noreferrer">Open the site ↗</a>
+      <span class="aside">It follows each save, and opens on this computer alone.</span></p><${Prints} ...${answer} />` : html`<${Waiting} refusal=${refusal} />`}
+    <${Zip} />`;
+}
+
+addPart({ name: "share", label: "Print and share", order: 80, Page: Share });
