@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from generator.edit.outline import Keys, Plain
+from generator.edit.splice import joined
 from generator.edit.yaml_text import escaped, is_keyword
 from generator.language.names import fold
 
@@ -50,6 +51,8 @@ class Pen:
             return self.text(value, False) if value else "", ""
         if not value or self._fits(value, keys, indent):
             return self.inline(value), ""
+        if isinstance(value, list) and "rolls" in keys[-2:]:
+            return f"[{joined(list(map(self.inline, value)), indent)}]", ""
         steps = value.items() if isinstance(value, dict) else enumerate(value)
         return "", "".join(f"\n{inner}{self.entry(each, (*keys, step), inner)}" for step, each in steps)
 

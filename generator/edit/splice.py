@@ -90,7 +90,7 @@ class Splicer:
         return next(typed, new.names[0])
 
     def _list(self, new: NewRolls, indent: str) -> str:
-        return f"[{_joined([_week(dice) for dice in new.weeks.values()], indent)}]"
+        return f"[{joined([_week(dice) for dice in new.weeks.values()], indent)}]"
 
     def _extend(self, node: Node, weeks: MappingOf[int, NewDice]) -> None:
         """Complete the weeks that a list has, and add the rest at its end."""
@@ -99,7 +99,7 @@ class Splicer:
         more = [_week(dice) for index, dice in weeks.items() if index >= count]
         indent = self._indent(node)
         if isinstance(node, Scalar):
-            self._replace(node, f"[{_joined(self._totals(node, weeks, 0) + more, indent)}]")
+            self._replace(node, f"[{joined(self._totals(node, weeks, 0) + more, indent)}]")
         elif isinstance(node, Mapping):
             self._extend_one_week(node, weeks.get(0), more)
         elif isinstance(node, Sequence):
@@ -108,7 +108,7 @@ class Splicer:
                 self._insert(self._end_of_last_line(node), "".join(f"\n{indent}- {each}" for each in more))
             elif more:
                 after = self._end(node.items[-1]) if node.items else self._end(node) - 1
-                self._insert(after, ", " * bool(node.items) + _joined(more, self._line_indent(node)))
+                self._insert(after, ", " * bool(node.items) + joined(more, self._line_indent(node)))
 
     def _extend_one_week(self, node: Mapping, dice: NewDice | None, more: list[str]) -> None:
         """A bare week becomes the first of a list, if more follow."""
@@ -120,7 +120,7 @@ class Splicer:
         if dice:
             self._set_keys(node, _values(dice), deeper)
         if more and node.flow:
-            self._insert(self._end(node), f", {_joined(more, indent)}]")
+            self._insert(self._end(node), f", {joined(more, indent)}]")
         elif more:
             self._insert(self._end_of_last_line(node), "".join(f"\n{indent}- {each}" for each in more))
 
@@ -214,7 +214,7 @@ def _week(dice: NewDice, typed_roll: str = "") -> str:
     return f"{{{', '.join(parts)}}}" if parts[1:] else str(dice["roll"])
 
 
-def _joined(weeks: list[str], indent: str) -> str:
+def joined(weeks: list[str], indent: str) -> str:
     """With commas, in lines short enough to read."""
     lines = [weeks[:1]]
     width = len(indent) + len("".join(weeks[:1]))

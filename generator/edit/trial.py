@@ -122,7 +122,6 @@ def _numbers(character: PlayedCharacter) -> dict[str, str]:
         "AdjDX": adjusted.dx.total,
         "MA": adjusted.ma.total,
         "Armor": adjusted.armor.total,
-        "Week": character.clock,
     }
     return {"Status": character.status} | money | {what: notation.number(each) for what, each in numbers.items()}
 

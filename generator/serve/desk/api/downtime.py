@@ -1,0 +1,175 @@
+"""Downtime: the odds of each job, the weeks as their dice fall, and the entry that they become."""
+
+from random import Random
+
+from generator.campaign import Loaded
+from generator.edit import downtime, rolling
+from generator.edit.downtime import Plan, Progress, Question
+from generator.edit.numbering import next_entry
+from generator.edit.store import Change, version
+from generator.edit.trial import trial
+from generator.folder.walking import read_files
+from generator.language.notation import counted, money, number, percent, upper_first, week_span
+from generator.problems import TripsheetError, quoted
+from generator.replay.records import LoggedWeek, PlayedCharacter
+from generator.replay.secrecy import without_secrets
+from generator.rules.dice import totals
+from generator.rules.odds import Prospect, odds
+from generator.rules.risk import Task
+from generator.serve.desk.calls import call
+from generator.serve.desk.state import Desk, Json
+from generator.view.campaign import campaign_view
+from generator.view.jobs import PERIODS
+
+# The odds of every job are worked out while the GM waits.
+MOST_WEEKS = 260
+_ASKED = {"roll": "Risk roll", "attribute": "The die that picks the save", "save": "Save", "damage": "Damage"}
+
+
+def _able(loaded: Loaded) -> dict[str, PlayedCharacter]:
+    everyone = loaded.chronicle.characters
+    return {each.who.name: each for each in everyone if each.status == "active" and each.role != "stash"}
+
+
+@call("downtime")
+def board(desk: Desk) -> Json:
+    loaded = desk.loaded()
+    chronicle = loaded.chronicle
+    return {
+        "characters": list(map(_character, _able(loaded).values())),
+        "date": chronicle.calendar.date(chronicle.week),
+        "periods": PERIODS,
+        "most": MOST_WEEKS,
+    }
+
+
+def _character(character: PlayedCharacter) -> Json:
+    last = next((stint.activity.name for stint in reversed(character.stints) if stint.task.working), "")
+    hurt = [counted(character.wounds.hits, "hit")] * bool(character.wounds.hits)
+    purse = [money(character.money), f"{number(character.ep)} {character.rules.rule_set.unit}"]
+    return {"name": character.who.name, "npc": character.role == "npc", "last": last, "now": ", ".join(purse + hurt)}
+
+
+@call("downtime/jobs")
+def jobs(desk: Desk, who: str, weeks: int) -> list[Json]:
+    loaded = desk.loaded()
+    character = _check(loaded, Plan(who, "", weeks))
+    prospect = Prospect(character.figure, character.wounds, character.clock, character.rules)
+    return [
+        {"name": job.name, "pay": money(job.pay), "risk": str(job.risk), "hidden": job.gm_only}
+        | _both_ways(prospect, Task(True, job.pay, job.risk), weeks)
+        for job in sorted(loaded.chronicle.rules.book.jobs, key=lambda job: job.name.casefold())
+    ]
+
+
+def _both_ways(prospect: Prospect, task: Task, weeks: int) -> Json:
+    """The odds for one who rests whenever hurt, and for one who works on."""
+    ways = {way: odds(prospect, task, weeks, rest_when_hurt=way == "rest") for way in ("rest", "work")}
+    return {
+        way: {chance: percent(getattr(found, chance)) for chance in ("death", "wound", "success")}
+        | {"pay": money(round(found.pay)), "ep": f"{found.ep:,.1f}"}
+        for way, found in ways.items()
+    }
+
+
+def _check(loaded: Loaded, plan: Plan) -> PlayedCharacter:
+    loaded.problems.verdict()
+    if not (character := _able(loaded).get(plan.who)):
+        raise TripsheetError(f"{plan.who} is no longer an active character.")
+    if not 1 <= plan.weeks <= MOST_WEEKS:
+        raise TripsheetError(f"Give {plan.who} from 1 to {MOST_WEEKS} weeks.")
+    if plan.job and not loaded.chronicle.rules.book.jobs.find(plan.job):
+        raise TripsheetError(f"There is no longer a job {quoted(plan.job)}. Give {plan.who} another.")
+    return character
+
+
+def _play(desk: Desk, plans: list[Plan], title: str, until: int) -> tuple[str, list[Progress]]:
+    loaded = desk.loaded()
+    if len({_check(loaded, plan).who for plan in plans}) < len(plans) or not plans:
+        raise TripsheetError("Give one job, or rest, to each who takes part.")
+    path = next_entry(desk.root, loaded.sources, title, ".yaml")
+    return path, downtime.play(read_files(desk.root), path, plans, until, Random())
+
+
+@call("downtime/roll")
+def roll(desk: Desk, plans: list[Plan], until: int) -> Json:
+    """Each one's dice, with those that the first `until` weeks lacked."""
+    return {each.plan.who: each.plan.dice for each in _play(desk, plans, "downtime", until)[1]}
+
+
+@call("downtime/try")
+def try_weeks(desk: Desk, plans: list[Plan]) -> Json:
+    path, everyone = _play(desk, plans, "downtime", 0)
+    unit = desk.loaded().chronicle.rules.book.house_rules.rule_set.unit
+    found = trial(desk.root, {path: downtime.entry(path, {}, everyone)}).as_json()
+    return found | {
+        "progress": {
+            each.plan.who: {
+                "weeks": [_week(logged, unit) for logged in each.lived],
+                "question": each.question and _question(each.question),
+            }
+            for each in everyone
+        }
+    }
+
+
+def _week(logged: LoggedWeek, unit: str) -> Json:
+    week = logged.week
+    kind = "death" if week.died else "wound" if week.hits else week.outcome if week.task.working else "rest"
+    return {
+        "number": logged.number,
+        "roll": week.dice.roll,
+        "kind": kind,
+        "story": upper_first(rolling.story(logged, unit)),
+    }
+
+
+def _question(question: Question) -> Json:
+    turn = question.turn
+    found: Json = {"index": turn.index, "week": turn.prospect.week, "die": question.die}
+    if question.die:
+        possible = totals(question.count)
+        asked = f"{_ASKED[question.die]}, {counted(question.count, 'die', 'dice')}"
+        return found | {"asked": asked, "least": possible[0], "most": possible[-1]}
+    left = {"hits": turn.prospect.wounds.hits, "left": turn.weeks_left}
+    return found | left | _both_ways(turn.prospect, turn.task, turn.weeks_left)
+
+
+@call("downtime/save")
+def save(desk: Desk, plans: list[Plan], title: str, date: str, week: int) -> Json:
+    """`week` is the one that the dice were rolled for, so that two tabs don't both save them."""
+    if week != desk.loaded().chronicle.week:
+        raise TripsheetError(f"These dice were rolled for week {week} on, and the journal has changed since.")
+    path, everyone = _play(desk, plans, title.strip() or "downtime", 0)
+    if waiting := next((each.plan.who for each in everyone if each.question), None):
+        raise TripsheetError(f"{waiting} still has weeks to roll.")
+    weeks = [logged.number for each in everyone for logged in each.lived]
+    title = title.strip() or f"Downtime, {week_span(min(weeks), max(weeks))}"
+    data = downtime.entry(path, {"title": title, "date": date or None}, everyone)
+    trial(desk.root, {path: data}).after.problems.verdict()
+    return {"saved": desk.save(f"Saved {title}", [Change(path, "", data)]), "path": path}
+
+
+@call("downtime/summary")
+def summary(desk: Desk, path: str) -> Json | None:
+    """As the players' site tells it, and so without a secret."""
+    loaded = desk.loaded()
+    loaded.problems.verdict()
+    address = next((each.home.address for each in loaded.chronicle.entries if each.home.path == path), None)
+    view = campaign_view(without_secrets(loaded.chronicle))
+    if not (entry := next((each for each in view.entries if each.address == address), None)):
+        return None
+    lines = [entry.title, *(f"\u2022 {row.story}" for row in entry.summary.busy)]
+    lines += [f"{view.url}{address}.html"] * bool(view.url)
+    return {"title": entry.title, "address": address, "text": "\n".join(lines)}
+
+
+@call("downtime/roll-missing")
+def roll_missing(desk: Desk) -> Json:
+    """The dice that saved entries lack. Whoever is hurt rests."""
+    rolled = rolling.roll(desk.root, rolling.Hand(Random(), lambda _: True, lambda *_: None))
+    changes = [
+        Change(place.relative_to(desk.root).as_posix(), version(old), new)
+        for place, (old, new) in rolled.changes.items()
+    ]
+    return {"saved": desk.save(f"Rolled the dice for {counted(rolled.weeks, 'week')}", changes)}

@@ -1,0 +1,55 @@
+"""The campaign's pages: the list, the form, and new ones."""
+
+import posixpath
+
+from generator.edit import forms
+from generator.edit.store import Change
+from generator.edit.trial import trial
+from generator.language.names import natural_order
+from generator.problems import TripsheetError
+from generator.serve.desk.api.forms import Keys, revised
+from generator.serve.desk.calls import call
+from generator.serve.desk.state import Desk, Json
+from generator.source.layout import kind_of
+from generator.source.schema.documents import PageKeys
+
+
+@call("pages")
+def pages(desk: Desk) -> list[Json]:
+    found = [
+        {
+            "path": page.home.path,
+            "address": page.home.address,
+            "title": page.title or page.home.title,
+            "folder": posixpath.dirname(page.home.path).partition("/")[2],
+            "hidden": page.gm_only,
+        }
+        for page in desk.loaded().chronicle.pages
+    ]
+    return sorted(found, key=lambda page: (natural_order(str(page["folder"])), natural_order(str(page["title"]))))
+
+
+@call("pages/form")
+def form(desk: Desk) -> Json:
+    return {"fields": forms.form_of(PageKeys), "names": forms.names(desk.loaded())}
+
+
+def _new(desk: Desk, folder: str, keys: Keys, body: str) -> tuple[str, bytes]:
+    inner = "/".join(part.strip() for part in folder.replace("\\", "/").split("/"))
+    path = desk.store.free_path(f"content/{inner}", str(keys.get("title") or "page"), ".md")
+    if kind_of(path) != "page":
+        raise TripsheetError("That folder is the journal's. Choose another for a page.")
+    return path, revised(path, None, keys, body)
+
+
+@call("pages/try-new")
+def try_new(desk: Desk, folder: str, keys: Keys, body: str) -> Json:
+    return trial(desk.root, dict([_new(desk, folder, keys, body)])).as_json()
+
+
+@call("pages/add")
+def add(desk: Desk, folder: str, keys: Keys, body: str) -> Json:
+    if not str(keys.get("title", "")).strip():
+        raise TripsheetError("Give the page a title.")
+    path, data = _new(desk, folder, keys, body)
+    return {"saved": desk.save(f"Added {keys['title']}", [Change(path, "", data)]), "path": path}
