@@ -1,7 +1,7 @@
 """Try changes to a campaign before they are saved: what would be wrong, where, and whose numbers would move."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -60,12 +60,12 @@ class Trial:
         }
 
 
-def trial(root: Path, changed: Mapping[str, bytes | None]) -> Trial:
-    """None stands for a file that is deleted. Nothing is written."""
+def trial(root: Path, changed: Mapping[str, bytes | None], load: Callable[[Files], Loaded] = load_files) -> Trial:
+    """None stands for a file that is deleted. Nothing is written. `load` may check more, or remember."""
     files = read_files(root)
-    before = load_files(files)
+    before = load(files)
     try:
-        after = load_files(with_changes(files, changed))
+        after = load(with_changes(files, changed))
         found = after.problems.in_order()
     except CampaignError as error:
         after, found = before, error.problems
