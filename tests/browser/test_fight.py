@@ -1,14 +1,14 @@
-"""The tracker of a fight, from a folder, on a phone's screen."""
+"""The tracker of a fight, from a folder, on a phone's screen, by the keyboard alone."""
 
 import json
 import random
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from generator.campaign import load
 from generator.view.campaign import campaign_view
+from tests.browser.hands import Keys, violations
 from tests.folders import Folder
 
 HERO = (
@@ -44,15 +44,19 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def press(page, name):
+    Keys().press(button(page, name))
+
+
 def opened(page, name):
     if button(page, name).get_attribute("aria-expanded") == "false":
-        button(page, name).press("Enter")
+        press(page, name)
 
 
 def hit(page, name, amount, how="Hit"):
     opened(page, name)
-    page.get_by_label(f"Hits: {name}", exact=True).fill(str(amount))
-    button(page, f"{how}: {name}").press("Enter")
+    Keys().type(page.get_by_label(f"Hits: {name}", exact=True), str(amount))
+    press(page, f"{how}: {name}")
 
 
 def order(page):
@@ -79,27 +83,27 @@ def test_a_fight_is_played_and_its_events_give_the_same_wounds(page, ford):
     assert order(page)[:5] == ["Wolf 1", "Wolf 2", "Ana", "Bear", ODD]
     # A 4 doubles the damage: twice 3 + 1, less 1 for her shield.
     load_dice(page, 1, 1, 2, 3)
-    button(page, "To hit: Wolf 1, Attack").press("Enter")
-    button(page, "Land it on Ana").press("Enter")
+    press(page, "To hit: Wolf 1, Attack")
+    press(page, "Land it on Ana")
     expect(left(page, "Ana")).to_have_text("2")
     assert order(page)[:4] == ["Wolf 1", "Wolf 2", "Bear", "Ana"]
     expect(button(page, "Next")).to_be_focused()
     hit(page, "Wolf 2", 11)
-    button(page, "Next").press("Enter")
+    press(page, "Next")
     expect(page.locator(".go")).to_have_text("Turn 1 Bear")
     hit(page, "Ana", 3, "Heal")
     hit(page, "Ana", 2, "Tire")
     hit(page, "Spy", 4, "Past armor")
-    button(page, "Beaten: Spy").press("Enter")
+    press(page, "Beaten: Spy")
     hit(page, ODD, 5)
-    button(page, "Undo").press("Enter")
+    press(page, "Undo")
     hit(page, ODD, 13)
-    assert not Axe().run(page).violations_count, Axe().run(page).generate_report()
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
     page.reload()
     expect(left(page, "Ana")).to_have_text("3")
-    button(page, "Copy as journal events").press("Enter")
+    press(page, "Copy as journal events")
     expect(page.get_by_text("Copied.")).to_be_visible()
     after = replayed(page.evaluate("navigator.clipboard.readText()"))
     assert {name: (each.wounds.hits, each.fatigue, each.status, each.ep) for name, each in after.items()} == {
@@ -114,11 +118,11 @@ def test_a_spell_costs_its_caster_and_hurts_its_target(page, ford):
     opened(page, "Spy")
     page.get_by_label("Spell: Spy").select_option(label="Magic Fist, 2 ST, 2d-4")
     load_dice(page, 6, 5, 1, 2, 2, 3, 5, 4)
-    button(page, "Cast: Spy").press("Enter")
+    press(page, "Cast: Spy")
     # A miss costs 1.
     expect(left(page, "Spy")).to_have_text("10")
-    button(page, "Cast: Spy").press("Enter")
-    button(page, "Land it on Ana").press("Enter")
+    press(page, "Cast: Spy")
+    press(page, "Land it on Ana")
     expect(left(page, "Spy")).to_have_text("8")
     expect(left(page, "Ana")).to_have_text("5")
 
@@ -169,9 +173,9 @@ def test_everyone_who_stands_goes_once_a_turn_by_the_keyboard(page, ford):
         expect(page.locator(".go")).to_have_text(f"Turn {go}")
         page.keyboard.press("Enter")
     expect(page.locator(".go")).to_have_text("Turn 2 Wolf 2")
-    button(page, "Start again").press("Enter")
+    press(page, "Start again")
     expect(page.locator(".go")).to_have_text("Turn 1 Wolf 1")
-    button(page, "Undo").press("Enter")
+    press(page, "Undo")
     expect(page.locator(".go")).to_have_text("Turn 2 Wolf 2")
 
 
@@ -206,5 +210,5 @@ def test_without_scripts_it_is_the_fight_sheet(page, ford):
     page.emulate_media(color_scheme="dark")
     page.goto(ford)
     expect(page.locator("tr", has_text="Wolf 2")).to_contain_text("3/14 · 1d+1")
-    assert not Axe().run(page).violations_count, Axe().run(page).generate_report()
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

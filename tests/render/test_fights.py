@@ -157,6 +157,7 @@ def test_the_gms_handout_is_the_players_with_a_sheet_of_secrets_after_it(sites):
 def test_nothing_of_the_campaign_stands_in_a_handouts_margins(pdfs):
     shown, kept = (page.extract_text() for page in pdfs[NOTICE])
     assert "Worshipful" in shown
+    assert "page 1" not in shown
     assert all(each in kept and each not in shown for each in ("$400", "GM only", "Entempect"))
 
 

@@ -32,7 +32,8 @@ def plans_of(view: CampaignView, templates: Templates, links: Links) -> Iterator
         markup = templates.render(f"print/{template}.html", page=page, paper=True, **context)
         # A tagged PDF has no way to say that a picture needs no words.
         markup = markup.replace(' alt=""', ' alt="A picture"')
-        return Part(addresses.for_paper(_whole_numbers(markup), view.url), template == "blank-sheet")
+        markup = addresses.for_paper(_whole_numbers(markup), view.url)
+        return Part(markup, forms=template == "blank-sheet", numbered=template != "handout")
 
     def parts(template: str, page: Frame, *contexts: dict[str, Any]) -> list[Callable[[], Part]]:
         """A part for each context."""
