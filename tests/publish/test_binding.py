@@ -25,3 +25,6 @@ def test_a_book_keeps_fields_bookmarks_and_text_that_looks_like_syntax_and_leave
     assert [page.extract_text().splitlines()[-1].strip() for page in book.pages] == ["page 1", "A letter", "page 3"]
     numbers = book.root_object["/StructTreeRoot"]["/ParentTree"]["/Nums"][::2]
     assert numbers == sorted(set(numbers))
+    notes = [note.get_object() for page in book.pages for note in page.get("/Annots", ())]
+    keys = [page["/StructParents"] for page in book.pages] + [n["/StructParent"] for n in notes if "/StructParent" in n]
+    assert sorted(keys) == numbers

@@ -12,7 +12,7 @@ from generator.render.pdf.page_numbers import renumber
 def bind(title: str, parts: list[bytes]) -> bytes:
     book = _Book()
     for data in parts:
-        book.append(book.objects.read(data))
+        book.append(data)
     return book.finished(title)
 
 
@@ -27,18 +27,15 @@ class _Book:
         self.tags = objects.add({"Type": "StructTreeRoot"})
         self.document = objects.add({"Type": "StructElem", "S": "Document", "P": self.tags, "K": []})
 
-    def append(self, part: Any) -> None:
-        # Pages and links find their tags by number, so the part's numbers move up past those already in the book.
+    def append(self, data: bytes) -> None:
         offset = self.parents[-2] + 1 if self.parents else 0
+        part = self.objects.read(data, tags_from=offset)
         # Two sheets may both have a heading "History", so links lose their names and point straight at their places.
         places = destinations_of(part)
         for page in pages_of(part["/Pages"]):
             self.pages.append(page)
-            if "/StructParents" in page:
-                put(page, StructParents=page["/StructParents"] + offset)
-            for note in (each.get_object() for each in value(page.get("/Annots", [])).get_object()):
-                if "/StructParent" in note:
-                    put(note, StructParent=note["/StructParent"] + offset)
+            notes = value(page.get("/Annots", [])).get_object()
+            for note in (each.get_object() for each in notes if self.objects.may_hold(each, "/Dest")):
                 if isinstance(note.get("/Dest"), str | bytes) and (place := places.get(note.pop("/Dest"))):
                     put(note, Dest=place)
         self._add_tags(part["/StructTreeRoot"], offset)

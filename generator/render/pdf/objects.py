@@ -31,6 +31,7 @@ from generator.render.pdf.parts import MAKER
 # Both printers escape the brackets in a string, and a string may hold what looks like a reference.
 _STRING = rb"\((?:[^\\)]++|\\.)*+\)"
 _REFERENCE = re.compile(rb"%b|(?<![\w.])(\d++) 0 R\b" % _STRING, re.DOTALL)
+_TAG_KEY = re.compile(rb"%b|(/StructParents?\s+)(\d+)" % _STRING, re.DOTALL)
 _STREAM = re.compile(rb"((?:%b|[^(>]++|>)*?>>)\s*(stream\r?\n.*)" % _STRING, re.DOTALL)
 
 
@@ -66,13 +67,20 @@ class Objects:
         self._streams: dict[int, bytes] = {}
         self._next = 1
 
-    def read(self, data: bytes) -> Any:
-        """Take in a PDF's objects, under new numbers, and give its catalog."""
+    def read(self, data: bytes, tags_from: int = 0) -> Any:
+        """Take in a PDF's objects, under new numbers, and give its catalog.
+
+        Pages and links find their tags by number, and those numbers move up by `tags_from`.
+        """
         reader, first = PdfReader(BytesIO(data)), self._next
         found = _plain(reader, data) | _packed(reader)
         for number, whole in found.items():
             if whole.endswith(b"endstream") and (stream := _STREAM.fullmatch(whole)):
                 whole, self._streams[first + number] = stream[1], stream[2]
+            if tags_from and b"/StructParent" in whole:
+                whole = _TAG_KEY.sub(
+                    lambda key: b"%b%d" % (key[1], int(key[2]) + tags_from) if key[1] else key[0], whole
+                )
             self._objects[first + number] = _renumbered(whole, first.__add__)
         self._next += max(found) + 1
         return self._reference(first + reader.trailer.raw_get("/Root").idnum).get_object()
@@ -85,6 +93,10 @@ class Objects:
             parsed.indirect_reference = reference
             found = self._objects[reference.idnum] = parsed
         return found
+
+    def may_hold(self, reference: IndirectObject, key: str) -> bool:
+        """A quick look, which spares parsing an object that hasn't the key."""
+        return key.encode() in self._bytes(reference.idnum)
 
     def add(self, given: Any) -> Any:
         """A reference to the new object."""
@@ -170,6 +182,8 @@ class _Ready(pydyf.Object):  # type: ignore[misc]
 
 
 def _renumbered(data: bytes, number_of: Callable[[int], int]) -> bytes:
+    if b" 0 R" not in data:
+        return data
     return _REFERENCE.sub(lambda found: b"%d 0 R" % number_of(int(found[1])) if found[1] else found[0], data)
 
 
