@@ -98,6 +98,8 @@ def _read_as(kind: Any, schema: dict[str, Any]) -> Field:
     if choices := [choice for each in options for choice in each.get("enum", ())]:
         return {"kind": "choice", "choices": choices}
     if get_origin(kind) is tuple:
+        if one := next((each for each in options if "x-names" in each), None):
+            return {"kind": "list", "item": _read_as(str, one)}
         return {"kind": "list", "item": {"kind": "text"}} if get_args(kind)[0] is str else {"kind": "any"}
     return {"kind": _KINDS.get(kind, "text")}
 

@@ -54,6 +54,7 @@ def test_a_form_follows_the_declarations():
     assert find(form, "talents", "requires")["item"] == {"kind": "name", "names": ["talents"]}
     assert find(form, "house_rules", "load_steps", "up_to")["required"]
     assert find(form, "house_rules", "starting_money").items() >= {"bare": "times", "implied": {"dice": "0"}}.items()
+    assert find(form_of(PageKeys), "foes")["item"] == {"kind": "name", "names": ["monsters", "characters"]}
     assert find(form_of(CharacterKeys), "house_rules", "pay_on_mishap")["kind"] == "switch"
 
 
