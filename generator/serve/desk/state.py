@@ -1,15 +1,15 @@
 """One campaign, open on the desk."""
 
-import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from generator.campaign import Loaded
 from generator.edit.history import Save
 from generator.edit.store import Change, Store
-from generator.folder.opening import load_files
+from generator.edit.trial import Trial, trial
 from generator.folder.walking import read_files
+from generator.serve.desk.checking import Checker
 from generator.serve.desk.unsaved import Unsaved
 from generator.serve.news import News
 from generator.serve.preview import Preview
@@ -29,17 +29,14 @@ class Desk:
             for audience, other in (("players", "gm"), ("gm", "players"))
         }
         self.sites = {audience: f"{elsewhere}{views}{audience}/" for audience in self.previews}
-        self._loading = threading.Lock()
-        self._last: tuple[object, Loaded] | None = None
+        self._checker = Checker(root)
 
-    def loaded(self) -> Loaded:
+    def loaded(self, templates: bool = False) -> Loaded:
         """The campaign as its files are now. Callers share it, and must not change it."""
-        with self._loading:
-            files = read_files(self.root)
-            seen = files.data, files.skipped, files.problems.in_order()
-            if not self._last or self._last[0] != seen:
-                self._last = seen, load_files(files)
-            return self._last[1]
+        return self._checker.load(read_files(self.root), templates)
+
+    def trial(self, changed: Mapping[str, bytes | None]) -> Trial:
+        return trial(self.root, changed, self._checker.load)
 
     def save(self, label: str, changes: Sequence[Change]) -> Json | None:
         """Write files, and give what a page needs to offer Undo. Nothing, if nothing differs."""
@@ -50,6 +47,7 @@ class Desk:
         return {"id": save.id, "label": save.label} if save else None
 
     def changed(self) -> None:
+        self._checker.forget()
         for each in self.previews.values():
             each.outdate()
         self.news.announce()

@@ -5,7 +5,6 @@ from typing import Any
 from generator.edit.outline import contents
 from generator.edit.revising import Body, Put, revise
 from generator.edit.store import Change, Changed, version
-from generator.edit.trial import trial
 from generator.serve.desk.calls import call
 from generator.serve.desk.state import Desk, Json
 
@@ -32,7 +31,7 @@ def open_form(desk: Desk, path: str) -> Json:
 
 @call("form/try")
 def try_form(desk: Desk, path: str, keys: Keys, body: str | None = None) -> Json:
-    return trial(desk.root, {path: revised(path, desk.store.read(path), keys, body)}).as_json()
+    return desk.trial({path: revised(path, desk.store.read(path), keys, body)}).as_json()
 
 
 @call("form/save")
@@ -44,7 +43,7 @@ def save_form(desk: Desk, path: str, version: str, label: str, keys: Keys, body:
 @call("form/try-delete")
 def try_delete(desk: Desk, path: str) -> Json:
     desk.store.read(path)
-    return trial(desk.root, {path: None}).as_json()
+    return desk.trial({path: None}).as_json()
 
 
 @call("form/delete")

@@ -16,7 +16,7 @@ def overview(desk: Desk) -> Json:
     found: Json = {"folder": str(desk.root), "started": not is_vacant(desk.root), "sites": desk.sites}
     found |= {"title": title_from(desk.root), "rules": "", "unit": "EP", "week": 1}
     try:
-        loaded = desk.loaded()
+        loaded = desk.loaded(templates=True)
     except CampaignError as error:
         return found | {"problems": list(map(problem_json, error.problems))}
     return found | {

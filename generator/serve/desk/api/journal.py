@@ -11,7 +11,7 @@ from generator.edit.outline import OpenAsText, Plain, contents, decoded
 from generator.edit.rolling import Hand
 from generator.edit.splice import Splicer
 from generator.edit.store import Change
-from generator.edit.trial import trial, with_changes
+from generator.edit.trial import with_changes
 from generator.folder.opening import load_files
 from generator.folder.walking import read_files
 from generator.language import notation
@@ -78,7 +78,7 @@ def _typed(desk: Desk, path: str, keys: Keys, body: str | None) -> tuple[str, by
 @call("journal/try")
 def try_entry(desk: Desk, path: str, keys: Keys, body: str | None = None, focus: int | None = None) -> Json:
     path, data = _typed(desk, path, keys, body)
-    tried = trial(desk.root, {path: data})
+    tried = desk.trial({path: data})
     return tried.as_json() | asdict(scene_of(tried.after, path, focus)) | {"focus": focus}
 
 

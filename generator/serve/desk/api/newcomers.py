@@ -14,7 +14,6 @@ from generator.edit.importing.figure import Role
 from generator.edit.importing.importer import Imported, told
 from generator.edit.random_npc import random_name, random_npc
 from generator.edit.store import Change
-from generator.edit.trial import trial
 from generator.folder.spreadsheets import size_limit
 from generator.language import notation
 from generator.language.public_text import public_line
@@ -113,7 +112,7 @@ def _by_hand(desk: Desk, keys: Keys) -> tuple[str, bytes]:
 
 @call("newcomers/try")
 def try_by_hand(desk: Desk, keys: Keys) -> Json:
-    return trial(desk.root, dict([_by_hand(desk, keys)])).as_json()
+    return desk.trial(dict([_by_hand(desk, keys)])).as_json()
 
 
 @call("newcomers/add")

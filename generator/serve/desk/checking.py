@@ -1,0 +1,35 @@
+"""Load a campaign with all the checks of `tripsheet check`, such as those of links and of hidden names."""
+
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from generator.campaign import Loaded
+from generator.folder.walking import Files
+from generator.problems import CampaignError
+from generator.publish.cache import Cache
+from generator.publish.making import Making
+
+# The files on disk, and the last few trials.
+_REMEMBERED = 3
+
+
+class Checker:
+    def __init__(self, root: Path) -> None:
+        self._cache, self._working = Cache(root), threading.Lock()
+        self._recent: list[tuple[object, Making]] = []
+
+    def load(self, files: Files, templates: bool = False) -> Loaded:
+        """Callers share the result, and must not change it. `templates` tries the campaign's own, which is slow."""
+        with self._working:
+            seen, recent = (files.data, files.skipped, files.problems.in_order()), self._recent
+            making = next((made for key, made in recent if key == seen), None) or Making(files, self._cache)
+            recent[:] = [(seen, making), *(each for each in recent if each[1] is not making)][:_REMEMBERED]
+            if templates:
+                with suppress(CampaignError):
+                    making.check(strict=False)
+            return Loaded(making.sources, making.chronicle, making.problems)
+
+    def forget(self) -> None:
+        """A picture may have come or gone, and `Files` doesn't show that."""
+        self._recent = []
