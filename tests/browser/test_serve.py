@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from generator.serve import live
 from generator.serve.preview import State
 from tests.folders import BO, COMMAND
+from tests.serve.desks import hear_interrupts, request
 
 PATIENCE = 30_000
 
@@ -18,9 +19,8 @@ PATIENCE = 30_000
 @pytest.fixture
 def served(campaign):
     folder = campaign(ana="secret: Xyzzy", files={"content/index.md": "First words"})
-    with subprocess.Popen(
-        [*COMMAND, "-C", folder.root, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True
-    ) as server:
+    command = [*COMMAND, "-C", folder.root, "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=hear_interrupts) as server:
         try:
             yield folder, int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1])
         finally:
@@ -39,6 +39,8 @@ def test_the_page_changes_breaks_and_recovers(page, served):
     folder, port = served
     page.goto(f"http://127.0.0.1:{port}/")
     expect(page.locator("main")).to_contain_text("First words")
+    asked = []
+    page.on("request", lambda each: asked.append(each.resource_type))
     folder.write({"content/index.md": "Second thoughts"})
     expect(page.locator("main")).to_contain_text("Second thoughts", timeout=PATIENCE)
     folder.write({"content/journal/1.yaml": "events: {buy: <b>Moon}"})
@@ -46,6 +48,8 @@ def test_the_page_changes_breaks_and_recovers(page, served):
     folder.write({"content/journal/1.yaml": "title: Mended"})
     expect(page.locator("main")).to_contain_text("Mended", timeout=PATIENCE)
     expect(page.get_by_role("alert")).to_have_count(0)
+    assert "eventsource" in asked
+    assert "fetch" not in asked
 
 
 def test_it_makes_a_pdf_when_asked_and_serves_nothing_outside_the_site(served):
@@ -60,6 +64,7 @@ def test_it_makes_a_pdf_when_asked_and_serves_nothing_outside_the_site(served):
         assert get(port, path)[0] == 404
     assert b"Xyzzy" not in get(port, "/characters/ana.html")[1]
     assert (get(port, "/", Host="example.org")[0]) == (403)
+    assert request(f"http://127.0.0.1:{port}/index.html", "POST", "{}")[0] == 405
     assert not (folder.site.exists())
 
 

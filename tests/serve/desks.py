@@ -1,6 +1,7 @@
 """A desk that runs in this process, and calls to it as its own page makes them."""
 
 import json
+import signal
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +11,11 @@ from urllib.parse import urlsplit
 from generator.serve.desk.opening import opened
 from generator.serve.desk.state import Desk
 from generator.serve.watching import saves
+
+
+def hear_interrupts():
+    """For a child process. One that is started in the background would ignore Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def request(address, method="GET", body=None, **headers):

@@ -31,10 +31,6 @@ def _offer(value: str, note: str = "", group: str = "", plural: str = "") -> Off
     return {"value": value, "note": note, "group": group, "plural": plural}
 
 
-def _plural(name: str) -> str:
-    return notation.several(name, 2).removeprefix("2 ")
-
-
 @dataclass
 class Scene:
     """`told` has the sentences of each event. `casts` has everyone as they are before each event, and after the last.
@@ -98,7 +94,7 @@ def _offers(campaign: CampaignState, event: Event, who: list[CharacterState], so
     book, verb = campaign.book, event.verb
     if verb in ("buy", "gain"):
         things = sorted(book.equipment, key=lambda item: (item.kind, item.name))
-        return (_offer(each.name, notation.money(each.cost), each.kind, _plural(each.name)) for each in things)
+        return (_offer(each.name, notation.money(each.cost), each.kind) for each in things)
     if verb == "work":
         return (_offer(job.name, f"{notation.money(job.pay)} a week, risk {job.risk}") for job in book.jobs)
     if verb == "defeated":
@@ -115,7 +111,7 @@ def _foes(campaign: CampaignState, sources: Sources) -> Iterator[Offer]:
             yield _offer(public_line(page.keys.title or page.heading) or page.stem, group="encounters")
     yield from (_offer(_called(each), group="NPCs") for each in campaign.characters if each.keys.npc)
     for each in campaign.book.monsters:
-        yield _offer(each.name, f"ST {each.st}, DX {each.dx}", "monsters", each.plural or _plural(each.name))
+        yield _offer(each.name, f"ST {each.st}, DX {each.dx}", "monsters", each.plural)
 
 
 def _own_offers(character: CharacterState, event: Event, book: Rulebook) -> Iterator[Offer]:
@@ -142,9 +138,9 @@ def _things(character: CharacterState, carried: bool | None) -> Iterator[Offer]:
         if carried in (None, held.carried):
             counts[held.item.name] = counts.get(held.item.name, 0) + held.count
     for name, count in counts.items():
-        yield _offer(name, f"one of {count:,}" * (count > 1), plural=_plural(name))
+        yield _offer(name, f"one of {count:,}" * (count > 1))
         if count > 1:
-            yield _offer(notation.several(name, count), "all of them")
+            yield _offer(f"{count} {name}", "all of them")
 
 
 def _advances(character: CharacterState, verb: str, free: bool, book: Rulebook) -> Iterator[Offer]:

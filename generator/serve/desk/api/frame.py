@@ -1,10 +1,12 @@
 """What every page of the desk needs: how the campaign stands, drafts, names to link to, and Undo."""
 
+from collections import Counter
 from typing import Any
 
 from generator.edit.starting import is_vacant, title_from
 from generator.language.public_text import public_line, public_markdown
 from generator.problems import CampaignError
+from generator.rules.catalog import CATALOG_OF
 from generator.serve.desk.calls import call, problem_json
 from generator.serve.desk.state import Desk, Json
 from generator.view.reference import reference_of
@@ -48,7 +50,13 @@ def links(desk: Desk) -> list[Json]:
     """What `[[` can complete to. Where two things share a name, the text says which is meant."""
     chronicle = desk.loaded().chronicle
     targets, offered = targets_of(chronicle, reference_of(chronicle)), []
-    for target in (each for title in dict.fromkeys(targets.titles()) for each in targets.find(title, "content")):
+    nouns = ("page", "entry", "character", "rule", *CATALOG_OF)
+    asked = (
+        text
+        for title, count in Counter(targets.titles()).items()
+        for text in (title, *(f"{noun}:{title}" for noun in nouns if count > 1))
+    )
+    for target in dict.fromkeys(each for text in asked for each in targets.find(text, "content")):
         name = public_line(target.title)
         texts = (name, f"{target.noun}:{name}", target.source.partition("/")[2].rpartition(".")[0])
         for text in (each for each in texts if each and not set(each) & set("[]|#")):

@@ -16,6 +16,7 @@ from generator.folder.opening import load_files
 from generator.folder.walking import read_files
 from generator.language import notation
 from generator.language.letters import lines_of
+from generator.language.names import fold
 from generator.language.public_text import public_line
 from generator.problems import Misread, TripsheetError
 from generator.problems.codes import WAIVABLE
@@ -109,19 +110,19 @@ def roll_missing(desk: Desk, path: str, keys: Keys, body: str | None = None) -> 
 def paste_events(desk: Desk, text: str) -> list[Plain]:
     """The events in a text, as a sheet or an encounter copied them, or as they come back from a chat."""
     lines = [line for line in lines_of(text.replace("\xa0", " ")) if not re.match(r"\s*(```|events:\s*$)", line)]
-    listed = [line for line in lines if re.match(r"\s*- ", line)]
-    if len(listed) > 1 and next(filter(str.strip, lines)) == listed[0] == listed[0].lstrip():
-        # A chat trims the first line, and leaves the others indented.
-        depth = min(len(line) - len(line.lstrip()) for line in listed[1:])
-        nested = any(
-            line.rstrip().endswith(":") for line in lines[: lines.index(listed[1], lines.index(listed[0]) + 1)]
-        )
-        lines[lines.index(listed[0])] = " " * depth * (not nested) + listed[0]
-    try:
-        found = contents(_PASTED, f"events:\n{indent(dedent(chr(10).join(lines)), '  ')}\n".encode()).keys["events"]
-    except OpenAsText:
-        raise TripsheetError(_NO_EVENTS) from None
-    events = [each for each in (found if isinstance(found, list) else [found]) if each]
-    if not any(isinstance(each, dict) for each in events):
+    text = "\n".join(lines).lstrip("\n")
+    # A chat trims the first line, and leaves the others indented.
+    events = max((_events_in(" " * depth + text) for depth in (0, 2, 4)), key=len)
+    if not events:
         raise TripsheetError(_NO_EVENTS)
     return events
+
+
+def _events_in(text: str) -> list[Plain]:
+    try:
+        found = contents(_PASTED, f"events:\n{indent(dedent(text), '  ')}\n".encode()).keys["events"]
+    except OpenAsText:
+        return []
+    events = [each for each in (found if isinstance(found, list) else [found]) if each]
+    verbs = {spelling for fields in forms.event_forms().values() for spelling in fields[0]["spellings"]}
+    return events if any(isinstance(each, dict) and verbs & set(map(fold, each)) for each in events) else []

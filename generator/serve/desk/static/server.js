@@ -1,5 +1,5 @@
 // Calls to the server, and its news of changed files.
-import { shared, useEffect, useState } from "./ui.js";
+import { shared, useEffect, useRef, useState } from "./ui.js";
 
 /** `kind` is changed, as-text, problems, refused, too-large, bad-call, away or stale. */
 export class Refusal extends Error {
@@ -61,13 +61,16 @@ export const uploaded = (file) => new Promise((resolve, reject) => {
 export function useCall(name, given = {}, pause = 0) {
   const question = JSON.stringify([name, given, edition.use()]);
   const [heard, setHeard] = useState({ question: "", answer: undefined, refusal: /** @type {Refusal | null} */ (null) });
+  // One question at a time, so that a slow campaign gets no queue of stale ones.
+  const asking = useRef(/** @type {Promise<unknown>} */ (Promise.resolve()));
   useEffect(() => {
     if (!name) return;
     let wanted = true;
-    const timer = setTimeout(() => call(name, given).then(
+    const ask = () => wanted && call(name, given).then(
       (answer) => wanted && setHeard({ question, answer, refusal: null }),
       (refusal) => wanted && setHeard(({ answer }) => ({ question, answer, refusal })),
-    ), heard.question ? pause : 0);
+    );
+    const timer = setTimeout(() => (asking.current = asking.current.then(ask)), heard.question ? pause : 0);
     return () => {
       wanted = false;
       clearTimeout(timer);

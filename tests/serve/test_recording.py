@@ -1,0 +1,118 @@
+"""What the form of an entry is told: offers that fit their moment, sentences, and problems in their places."""
+
+import pytest
+
+from generator.serve.desk.scene import OFFERING
+from tests.folders import ANA, BO, Folder
+from tests.serve.desks import open_desk
+
+OLD = "content/journal/1.md"
+FILES = {
+    OLD: "---\nevents:\n  - gain: Cutlass\n    who: Ana\n---\nA story.\n",
+    "content/journal/2.yaml": "events: [{gain: Mace, who: Ana}, {die: Bo}, {ep: 400}, {effect: Cursed}]",
+    "content/plot.md": "---\ntitle: Sword\ngm_only: true\n---\n",
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = Folder(tmp_path_factory.mktemp("recording")).write(FILES)
+    folder.character("ana", ANA, "equipment: [3 daggers, {name: Club, carried: false}]\nmoney: 50\nstudying: Running")
+    folder.character("bo", BO, "equipment: [Dagger]")
+    folder.character("cy", BO, "name: Grishna\nnpc: true\ngm_only: true")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def desk(folder):
+    with open_desk(folder) as desk:
+        yield desk
+
+
+def tried(desk, *events, path="", **keys):
+    return desk.call("journal/try", path=path, keys={"events": events, **keys}, focus=len(events) - 1)
+
+
+def offered(desk, *events, path=""):
+    return [each["value"] for each in tried(desk, *events, path=path)["offers"]]
+
+
+def test_things_are_offered_as_they_are_owned_at_that_point(desk):
+    sell = {"sell": "", "who": "Ana"}
+    assert offered(desk, sell, path=OLD) == ["Dagger", "3 Dagger", "Club", "everything"]
+    assert offered(desk, {"lose": "daggers", "who": "Ana"}, sell) == ["Club", "Cutlass", "Mace", "everything"]
+    assert offered(desk, {"sell": ""}, path=OLD) == ["Dagger", "everything"]
+    assert offered(desk, {"carry": ""}) == ["Club", "everything"]
+
+
+def test_advances_are_offered_to_those_who_can_have_them(desk):
+    assert offered(desk, {"raise": "", "who": "Ana"}, path=OLD) == []
+    assert offered(desk, {"raise": "", "who": "Ana", "free": "true"}, path=OLD) == ["ST", "DX", "IQ"]
+    assert offered(desk, {"raise": ""}) == ["ST", "DX", "IQ"]
+    assert offered(desk, {"learn": ""}) == ["Running"]
+    assert not {"Running", "Sword"} & set(offered(desk, {"study": ""}))
+
+
+@pytest.mark.parametrize("verb", OFFERING)
+def test_the_first_and_the_last_offer_of_each_verb_can_be_played(desk, verb):
+    more = {"work": {"rolls": ["10"]}, "give": {"to": "Grishna", "gm_only": "true"}}.get(verb, {})
+    more |= {"waive": ["debt", "names-hidden"]}
+    offers = offered(desk, {verb: "", **more})
+    for value in {offers[0], offers[-1]}:
+        assert tried(desk, {verb: value, **more})["problems"] == []
+
+
+def test_each_event_has_its_own_sentence_and_cast_though_one_cant_be_played(desk):
+    found = tried(desk, {"wound": "many"}, {"wound": "2", "who": "Ana"}, {"die": "Bo"}, {"ep": "5"}, path=OLD)
+    assert [bool(each) for each in found["told"]] == [False, True, True, True]
+    assert found["told"][3] == ["Ana earns 5 EP."]
+    assert [cast[1]["status"] for cast in found["casts"]] == ["active"] * 3 + ["dead"] * 2
+    assert found["problems"][0]["keys"] == ["events", 0, "wound"]
+
+
+def test_a_broken_link_and_a_hidden_name_are_problems_of_the_story(desk):
+    found = tried(desk, text="[[Nowhere]] is where Grishna lives.")["problems"]
+    assert [(each["code"], each["keys"]) for each in found] == [("broken-link", ["text"]), ("names-hidden", ["text"])]
+
+
+def test_every_link_that_is_offered_holds(desk):
+    links = [each["value"] for each in desk.call("story/links")]
+    assert {"Ana", "Cutlass", "Sword", "talent:Sword", "Risk rolls"} <= set(links)
+    assert tried(desk, secret=" ".join(f"[[{each}]]" for each in links))["problems"] == []
+
+
+def test_missing_dice_are_rolled_into_the_form(desk):
+    keys = desk.call("journal/roll", path="", keys={"events": [{"work": "Farmhand", "weeks": "3"}]})
+    assert len(keys["events"][0]["rolls"]) == 3
+    assert tried(desk, *keys["events"])["problems"] == []
+
+
+def test_a_new_entry_comes_last_and_its_name_holds_no_secret(desk, folder):
+    added = desk.call("journal/add", label="Recorded", keys={"title": "The ford %% ambush %%"})
+    assert added["path"] == desk.call("journal")[-1]["path"] == "content/journal/3-the-ford.yaml"
+    desk.call("undo", id=added["saved"]["id"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- wound: 3\n  who: Ana\n- ep: 5",
+        "  - wound: 3\r\n    who: Ana\r\n  - ep: 5\r\n",
+        "- wound: 3\n    who: Ana\n  - ep: 5",
+        "events:\n  - {wound: 3, who: Ana}\n  - ep: 5",
+        "```yaml\n- wound: 3\n\xa0\xa0who: Ana\n- ep: 5\n```",
+    ],
+)
+def test_events_are_pasted_as_they_come(desk, text):
+    assert desk.call("journal/paste", text=text) == [{"wound": "3", "who": "Ana"}, {"ep": "5"}]
+
+
+def test_one_event_whose_first_line_was_trimmed_is_pasted(desk):
+    assert desk.call("journal/paste", text="- wound: 3\n    who: Ana") == [{"wound": "3", "who": "Ana"}]
+    assert desk.call("journal/paste", text="- gain:\n    - Club\n    - Mace") == [{"gain": ["Club", "Mace"]}]
+    assert desk.call("journal/paste", text="- ep: 5\n  - ep: 6") == [{"ep": "5"}, {"ep": "6"}]
+
+
+@pytest.mark.parametrize("text", ["", "Hello there", "- [unclosed", "Ana: wounded, badly"])
+def test_other_text_isnt_taken_for_events(desk, text):
+    assert "doesn't hold journal events" in desk.post("journal/paste", text=text)[1]["message"]
