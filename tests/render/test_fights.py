@@ -89,7 +89,7 @@ def test_forty_foes_flow_on_under_the_same_heads(pdfs):
     texts = [page.extract_text() for page in pdfs["horde"]]
     assert len(texts) == 2
     assert all("AdjDX" in each for each in texts)
-    assert re.findall(r"W ?olf (\d+)\b", " ".join(texts)) == [str(n) for n in range(1, 39)]
+    assert re.findall(r"Wolf (\d+)\b", " ".join(texts)) == [str(n) for n in range(1, 39)]
 
 
 def test_every_foe_has_a_name_of_their_own():
