@@ -112,7 +112,10 @@ def paste_events(desk: Desk, text: str) -> list[Plain]:
     lines = [line for line in lines_of(text.replace("\xa0", " ")) if not re.match(r"\s*(```|events:\s*$)", line)]
     text = "\n".join(lines).lstrip("\n")
     # A chat trims the first line, and leaves the others indented.
-    events = max((_events_in(" " * depth + text) for depth in (0, 2, 4)), key=len)
+    events = max(
+        (_events_in(" " * depth + text) for depth in (0, 2, 4)),
+        key=lambda read: sum(isinstance(each, dict) for each in read),
+    )
     if not events:
         raise TripsheetError(_NO_EVENTS)
     return events
