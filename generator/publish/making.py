@@ -82,7 +82,7 @@ class Making:
         maker = self._maker(options)
         with self._rendering():
             files, prints = maker.make()
-        return Site(files | maker.links.media, prints, self._press(), maker.links.media)
+        return Site(files | maker.links.media, prints, Press.of(self.theme), maker.links.media)
 
     def one_print(self, what: str, options: Options) -> Site:
         """A site of just the PDF with this name or path. Nothing else is rendered, and no other image is decoded."""
@@ -102,7 +102,7 @@ class Making:
         with self._rendering():
             prints = {paths[0]: plans[paths[0]].rendered()}
         self._report_damaged_images()
-        return Site({}, prints, self._press(), maker.links.media)
+        return Site({}, prints, Press.of(self.theme), maker.links.media)
 
     def _maker(self, options: Options) -> "SiteMaker":
         from generator.publish.compiled_templates import CompiledTemplates
@@ -128,10 +128,6 @@ class Making:
                 "template", Position(path, fault.line, column, len(source.strip()), source), fault.message
             )
             raise CampaignError(self.problems.in_order()) from None
-
-    def _press(self) -> Press:
-        static = {f"assets/{name}": data for name, data in self.theme.static("print").items()}
-        return Press(self.theme.stylesheet("print"), static)
 
     def _report_damaged_images(self) -> None:
         if self.materials.any_proved_damaged():

@@ -9,8 +9,7 @@ from generator.problems import Problem
 from generator.publish.archive import archive_of
 from generator.publish.cache import Cache
 from generator.publish.options import Options, Progress, no_progress
-from generator.publish.pdf_queue import print_all
-from generator.publish.printers import load_printer
+from generator.publish.pdf_queue import get_ready, print_all
 from generator.publish.workers import Workers
 
 
@@ -30,7 +29,7 @@ def one_pdf(root: Path, what: str, gm: bool = False, paper: str = "", apart: boo
     With `apart`, another process loads the printer while this one reads the campaign.
     """
     with closing(Cache(root)) as cache, closing(Workers(apart=apart)) as workers:
-        workers.warm_up(load_printer)
+        workers.warm_up(get_ready)
         from generator.publish.making import Making
 
         making = Making(read_files(root), cache)

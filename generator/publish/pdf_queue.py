@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from generator.folder.bundled import theme_files
 from generator.problems import Position, Problems
 from generator.publish.cache import Cache, digest, digest_of
 from generator.publish.options import Progress, no_progress
@@ -16,6 +17,7 @@ from generator.publish.printers import NoPango, load_printer, stand_in
 from generator.publish.workers import Workers
 from generator.render.pdf.browsers import Browser, chosen_browser
 from generator.render.pdf.parts import Part, Press, Print, Site
+from generator.render.theme import Theme
 
 if TYPE_CHECKING:
     from generator.render.pdf.layout import Printer
@@ -76,6 +78,16 @@ def _lay_out(order: _Order) -> bytes:
     return _packed(pdf, complaints)
 
 
+def get_ready() -> None:
+    """Have this process lay out a line in the built-in theme, which loads all that its first real part will need."""
+    press = Press.of(Theme(theme_files(), {}))
+    _lay_out(_Order(_digest_of_press(press, None), press, Part("<h1>A</h1><p>A <b>line</b>"), {}))
+
+
+def _digest_of_press(press: Press, browser: Browser | None) -> str:
+    return digest(press.stylesheet, digest_of(press.static), browser.edition if browser else "")
+
+
 def _in_browser(browser: Browser, orders: Sequence[_Order]) -> _Layouts:
     if orders:
         from generator.render.pdf.browser_layout import BrowserPrinter
@@ -110,7 +122,7 @@ def _print_with(
     browser: Browser | None, site: Site, prints: dict[str, Print], cache: Cache, workers: Workers, progress: Progress
 ) -> Printed:
     # An image's name holds a digest of its content, so the markup stands for the images too.
-    shared = digest(site.press.stylesheet, digest_of(site.press.static), browser.edition if browser else "")
+    shared = _digest_of_press(site.press, browser)
     keys = {part: cache.key("pdf", shared, repr(part)) for each in prints.values() for part in each.parts}
     laid_out = {part: saved for part, key in keys.items() if (saved := cache.get(key))}
     # The longest go first, so that no worker is left with one at the end.

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from generator.render.theme import Theme
+
 MAKER = "Tripsheet"
 # Image ids are hashed from their URLs, so one constant base keeps the bytes the same in every folder.
 BASE = "https://tripsheet.invalid/"
@@ -49,6 +51,10 @@ class Press:
 
     stylesheet: str
     static: Mapping[str, bytes]
+
+    @classmethod
+    def of(cls, theme: Theme) -> "Press":
+        return cls(theme.stylesheet("print"), {f"assets/{name}": data for name, data in theme.static("print").items()})
 
     @property
     def number_font(self) -> bytes:
