@@ -39,22 +39,32 @@ class Question:
 
 @dataclass
 class Progress:
+    """`discretion` has the keys with which its event keeps a hidden character or job from the players."""
+
     plan: Plan
     lived: list[LoggedWeek] = field(default_factory=list)
     question: Question | None = None
+    discretion: dict[str, Given] = field(default_factory=dict)
 
 
 def play(files: Files, path: str, plans: list[Plan], until: int, random: Random) -> list[Progress]:
     """As the entry at `path`. Dice that the first `until` weeks lack are rolled, and added to the plans."""
     everyone = [Progress(plan) for plan in plans]
     events = [_activity(plan) | {"weeks": plan.weeks} for plan in plans]
-    load_files(files, {path: revise(path, b"", Put(("events",), events))}, _Hand(path, everyone, until, random))
+    hand = _Hand(path, everyone, until, random)
+    chronicle = load_files(files, {path: revise(path, b"", Put(("events",), events))}, hand).chronicle
+    hidden = {each.who.name for each in chronicle.characters if each.gm_only}
+    for each in everyone:
+        if each.plan.who in hidden:
+            each.discretion = {"gm_only": True}
+        elif (job := chronicle.rules.book.jobs.find(each.plan.job)) and job.hidden:
+            each.discretion = {"waive": "names-hidden"}
     return everyone
 
 
 def entry(path: str, keys: dict[str, Given], everyone: list[Progress]) -> bytes:
     """The file, with the weeks that have been lived."""
-    events = [_activity(each.plan) | _weeks(each) for each in everyone if each.lived]
+    events = [_activity(each.plan) | _weeks(each) | each.discretion for each in everyone if each.lived]
     return revise(path, b"", Put((), {**keys, "events": events}))
 
 

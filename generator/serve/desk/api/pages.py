@@ -42,9 +42,20 @@ def _new(desk: Desk, folder: str, keys: Keys, body: str) -> tuple[str, bytes]:
     return path, revised(path, None, keys, body)
 
 
+def _tried(desk: Desk, path: str, data: bytes) -> Json:
+    """Its folder, its foes or another tool's keys may hide it, so the form is told who will see it."""
+    tried = trial(desk.root, {path: data})
+    return tried.as_json() | {"hidden": all(p.gm_only for p in tried.after.chronicle.pages if p.home.path == path)}
+
+
+@call("pages/try")
+def try_page(desk: Desk, path: str, keys: Keys, body: str) -> Json:
+    return _tried(desk, path, revised(path, desk.store.read(path), keys, body))
+
+
 @call("pages/try-new")
 def try_new(desk: Desk, folder: str, keys: Keys, body: str) -> Json:
-    return trial(desk.root, dict([_new(desk, folder, keys, body)])).as_json()
+    return _tried(desk, *_new(desk, folder, keys, body))
 
 
 @call("pages/add")

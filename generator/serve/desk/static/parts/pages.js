@@ -1,6 +1,6 @@
 // The campaign's pages: places, people, lore, handouts and encounters.
 import { Delete, Editor } from "../editor.js";
-import { Field, Fields, having } from "../fields.js";
+import { Field, Fields, having, keyIn } from "../fields.js";
 import { useFile, useForm } from "../form.js";
 import { addPart, campaign, href, moveOn } from "../places.js";
 import { isError, Waiting } from "../problems.js";
@@ -38,7 +38,9 @@ function PageFields({ form, fields, beside, untitled }) {
   const { keys, body } = form.value;
   const set = (/** @type {object} */ part) => form.set({ ...form.value, ...part });
   const title = fields.filter((each) => each.key === "title").map((each) => ({ ...each, about: "", placeholder: untitled }));
-  const others = fields.filter((each) => each.key !== "title");
+  // An encounter is hidden unless it says otherwise.
+  const isEncounter = fields.some((each) => each.key === "foes" && keys[keyIn(each, keys)]?.length);
+  const others = fields.filter((each) => each.key !== "title").map((each) => (each.key === "gm_only" ? { ...each, default: `${isEncounter}` } : each));
   const isTitle = (/** @type {string} */ key) => fold(key) === "title";
   const key = Object.keys(keys).find(isTitle) ?? "title";
   const rest = having(keys, key, undefined);
@@ -49,6 +51,11 @@ function PageFields({ form, fields, beside, untitled }) {
     </div>
     <${Fields} fields=${[...others, ...title]} skip=${["title"]} first=${["gm_only", "print", "foes", "secret"]} value=${keys} onChange=${(/** @type {object} */ to) => set({ keys: to })} />`;
 }
+
+/** @param {{form: import("../form.js").Form}} properties */
+const Audience = ({ form: { trial } }) => html`<p class="aside" role="status">
+  ${trial && (trial.hidden ? html`<span class="secret-mark">GM only</span> The players don’t get this page.` : "The players can read this page, without its secrets.")}
+</p>`;
 
 /** @param {{title: string, children?: any}} properties */
 const Heading = ({ title, children }) => html`<nav class="crumbs" aria-label="Where this is"><ol><li><a href=${href("pages")}>Pages</a></li></ol></nav>
@@ -66,7 +73,7 @@ function New({ described, pages }) {
   });
   const offers = [...new Set(pages.map((each) => each.folder))].filter(Boolean);
   // An empty page is no mistake until something has been typed.
-  return html`<${Heading} title="A new page" /><${Editor} form=${form.dirty ? form : { ...form, problems: [] }} names=${described.names} label="Add the page">
+  return html`<${Heading} title="A new page" /><${Editor} form=${form.dirty ? form : { ...form, problems: [] }} names=${described.names} side=${html`<${Audience} form=${form} />`} label="Add the page">
     ${form.ready && html`<${PageFields} form=${form} fields=${described.fields} beside=${html`<${Field} field=${{ ...FOLDER, offers }} keys=${["folder"]}
       value=${form.value.folder} onChange=${(/** @type {string} */ to) => form.set({ ...form.value, folder: to ?? "" })} />`} />`}
   <//>`;
@@ -76,13 +83,13 @@ function New({ described, pages }) {
 function Edit({ path, described, pages }) {
   const page = pages.find((each) => each.path === path);
   const title = page?.address === "index" ? "The home page" : page?.title ?? path;
-  const form = useFile(path, (value) => value.keys.title || title);
+  const form = useFile(path, (value) => value.keys.title || title, { trial: (value) => ["pages/try", { path, ...value }] });
   const { sites } = campaign.use();
   if (form.ready && !form.version && !form.dirty) return html`<${Heading} title="No such page" /><p>It has been deleted or moved.</p>`;
   return html`<${Heading} title=${title}>
       ${page && html`<a href="${page.hidden ? sites.gm : sites.players}${page.address}.html" target="_blank" rel="noreferrer">See it on the ${page.hidden ? "GM’s" : "players’"} site ↗</a>`}
     <//>
-    <${Editor} form=${form} names=${described.names}>
+    <${Editor} form=${form} names=${described.names} side=${html`<${Audience} form=${form} />`}>
       ${form.ready && html`<${PageFields} form=${form} fields=${described.fields} untitled=${page?.title} />`}
       <${Delete} form=${form} what=${title} then=${() => moveOn("pages")} />
     <//>`;
