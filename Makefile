@@ -10,7 +10,7 @@ site: printing .venv/.installed
 	$(BIN)/tripsheet build
 
 test: looking .venv/.installed-dev
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 lint: .venv/.installed-dev node_modules/.installed
 	$(BIN)/ruff check

@@ -1,7 +1,9 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import Environment
 
 from generator import build_campaign
 from tests.folders import ANA, BO, Folder, copy_sample
@@ -17,6 +19,30 @@ def own_state_folder(tmp_path_factory):
     """Keep the key that signs the cache out of the real home folder."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def interruptible():
+    """A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def built_in_templates_compiled_once():
+    """Compiling them is three quarters of a small build, and each test's campaign starts with an empty cache."""
+    compiled, compile_afresh = {}, Environment.compile
+
+    def compile_(self, source, name=None, *rest, **options):
+        if not isinstance(source, str) or not hasattr(self, "own") or name in self.own:
+            return compile_afresh(self, source, name, *rest, **options)
+        key = source, name, rest, tuple(options.items())
+        if key not in compiled:
+            compiled[key] = compile_afresh(self, source, name, *rest, **options)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Environment, "compile", compile_)
         yield
 
 
