@@ -10,9 +10,9 @@ cffi.FFI.dlopen = missing
 """
 
 
-def without_pango(scratch, more=""):
-    """An environment in which every Python process, workers too, starts by hiding it, and then runs `more`."""
+def without_pango(scratch):
+    """An environment in which every Python process, workers too, starts by hiding it."""
     (scratch / "hiding").mkdir(exist_ok=True)
-    (scratch / "hiding/sitecustomize.py").write_text(_HIDING + more)
+    (scratch / "hiding/sitecustomize.py").write_text(_HIDING)
     path = os.pathsep.join(filter(None, (str(scratch / "hiding"), os.environ.get("PYTHONPATH"))))
     return os.environ | {"PYTHONPATH": path}

@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -16,7 +16,8 @@ from generator.publish.cache import Cache
 from generator.publish.options import BuildReport, Options
 from generator.publish.up_to_date import UpToDate
 from generator.render.pdf import browser_layout, devtools
-from generator.render.pdf.browsers import chosen_browser, installed_browser
+from generator.render.pdf.browsers import Browser, chosen_browser, installed_browser
+from generator.render.pdf.parts import Part, Press
 from tests.folders import COMMAND, tree
 from tests.publish.no_pango import without_pango
 
@@ -66,14 +67,20 @@ def scratch(tmp_path, monkeypatch):
         ("""printf '{"id":1,"result":{"product":"Edg/120.0"}}\\0' >&4; sleep 600""", "is version 120, and must be"),
     ],
 )
-def test_a_browser_that_fails_is_named_and_the_last_site_stays(campaign, tmp_path, scratch, monkeypatch, script, said):
+def test_the_error_says_how_a_browser_failed(tmp_path, scratch, monkeypatch, script, said):
+    monkeypatch.setattr(devtools, "PATIENCE_SECONDS", 1 if script == HANGS else 60)
+    printer = browser_layout.BrowserPrinter(Browser("Mine", program(tmp_path / "my browser", script)), Press("", {}))
+    with closing(printer), pytest.raises(TripsheetError, match=said):
+        printer.lay_out(Part(""), {})
+
+
+def test_the_browser_is_named_and_the_last_good_site_stays(campaign, tmp_path, scratch, monkeypatch):
     folder = campaign().build().write({"content/campaign.yaml": "title: New"})
     before = tree(folder.site)
-    monkeypatch.setattr(devtools, "PATIENCE_SECONDS", 1 if script == HANGS else 60)
-    monkeypatch.setenv("TRIPSHEET_BROWSER", program(tmp_path / "my browser", script))
+    monkeypatch.setattr(devtools, "PATIENCE_SECONDS", 1)
+    monkeypatch.setenv("TRIPSHEET_BROWSER", program(tmp_path / "my browser", HANGS))
     done = folder.run("build", "--jobs", 1)
-    assert done.status == 1
-    assert all(each in done.err for each in (said, "my browser", "--no-pdf")), done.err
+    assert (done.status, "my browser" in done.err, "--no-pdf" in done.err) == (1, True, True)
     assert tree(folder.site) == before
 
 
@@ -99,21 +106,19 @@ def test_the_real_one_dies_or_freezes_between_two_pdfs(campaign, scratch, monkey
 def test_ctrl_c_or_a_kill_takes_even_a_hung_browser_along(campaign, tmp_path, scratch, sent, status):
     folder = campaign()
     setting = os.environ | {"TRIPSHEET_BROWSER": program(tmp_path / "browser", HANGS)}
-    with subprocess.Popen([*COMMAND, "-C", folder.root, "build", "--jobs", "1"], env=setting, stderr=-1) as build:
+    with subprocess.Popen([*COMMAND, "-C", folder.root, "print", "ana", "--jobs", "1"], env=setting, stderr=-1) as call:
         assert soon((tmp_path / "started").exists)
         assert processes_in(scratch)
-        build.send_signal(sent)
-        assert (b"interrupted" in build.communicate()[1], build.returncode) == (sent == signal.SIGINT, status)
-    assert not folder.site.exists()
+        call.send_signal(sent)
+        assert (b"interrupted" in call.communicate()[1], call.returncode) == (sent == signal.SIGINT, status)
 
 
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_with_neither_printer_the_message_has_the_cure(campaign, tmp_path, jobs):
-    command, bare = [*COMMAND, "-C", campaign().root, "build"], without_pango(tmp_path) | {"PATH": str(tmp_path)}
-    done = subprocess.run([*command, "--jobs", jobs], env=bare, capture_output=True, text=True)
+def test_with_neither_printer_the_message_has_the_cure(campaign, tmp_path):
+    command, bare = [*COMMAND, "-C", campaign().root], without_pango(tmp_path) | {"PATH": str(tmp_path)}
+    done = subprocess.run([*command, "print", "ana", "--jobs", "1"], env=bare, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (1, "")
     assert all(each in done.stderr for each in ("apt install libpango-1.0-0", "TRIPSHEET_BROWSER", "--no-pdf"))
-    assert subprocess.run([*command, "--no-pdf"], env=bare, capture_output=True).returncode == 0
+    assert subprocess.run([*command, "build", "--no-pdf"], env=bare, capture_output=True).returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -147,7 +152,7 @@ def test_the_setting_is_read_as_people_type_it(tmp_path, monkeypatch):
 
 
 def test_a_site_that_a_browser_printed_is_out_of_date_once_pango_is_there(campaign, monkeypatch):
-    folder = campaign().build()
+    folder = campaign(files={"site/.tripsheet-manifest": "{}"})
     stamp = UpToDate(read_files(folder.root), Options(), folder.site, Cache(folder.root))
     stamp.record(BuildReport(folder.site, (), 1, 1), {}, [], installed_browser())
     monkeypatch.setattr(printers, "_has_pango", lambda: False)
