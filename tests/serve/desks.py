@@ -54,10 +54,10 @@ class OpenDesk:
 
 
 @contextmanager
-def open_desk(folder, watching=False):
+def open_desk(folder, watching=False, port=0):
     """With `watching`, its pages hear of edits from outside."""
     stop = threading.Event()
-    with opened(folder.root, port=0) as desk:
+    with opened(folder.root, port) as desk:
 
         def watch():
             for _ in saves(desk.root, stop):
