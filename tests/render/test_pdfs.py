@@ -169,3 +169,75 @@ def test_long_names_and_large_sums_print_whole_and_apart(tmp_path):
 def test_a_wizards_card_gives_the_st_a_turn(campaign):
     folder = campaign(ana="spells: [Summon Wolf, Fire]\npoints_bought: auto").build(pdf=True)
     assert "Summon Wolf (2 ST, 1 a turn), Fire (1 ST)" in pdf_text(folder.site / "print/cards.pdf")
+
+
+WIZARD = """spells: [Staff, Fireball, Lightning, Aid, Blur, Summon Wolf, Sleep, Illusion, Fire, Stone Flesh]
+talents: [Literacy, Knife, Running, Brawling]
+languages: [Common, Elvish]
+equipment: [Wizard's Staff, Dagger, Robe, Small Backpack, Waterskin, Cloth Armor, Torch, Belt Pouch]
+iq: 14
+"""
+FIGHTER = """talents: [Sword, Shield, Bow, Missile Weapons, Thrown Weapons, Alertness, Running, Swimming, Climbing]
+equipment: [Bastard Sword, Longbow, 20 arrows, 2 daggers, Leather Armor, Small Shield, Small Backpack, Waterskin, Torch,
+  Belt Pouch, Plain Clothes, Healing Potion]
+st: 13
+"""
+ANYONE = """advantage: Sees in the dark
+disadvantage: Afraid of water
+background: She came down from the hills in a hard winter, and has owed somebody money ever since.
+waive: [minimum, requirement, point-budget, iq-budget, wizards-only]
+"""
+
+
+def printed(folder, what, *flags):
+    path = folder.root / "printed.pdf"
+    done = folder.run("print", what, "-o", path, *flags)
+    assert done.status == 0, done.err
+    return path
+
+
+# Letter is the shorter paper, and A4 the narrower.
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+@pytest.mark.parametrize("rules", ["point-buy", "legacy"])
+def test_one_page_holds_an_ordinary_wizard_or_fighter(campaign, rules, paper):
+    folder = campaign(ana=WIZARD + ANYONE, bo=FIGHTER + ANYONE, settings=f"rules: {rules}\npaper: {paper}")
+    path = printed(folder, "print/party")
+    assert len(PdfReader(path).pages) == 2
+    assert_tidy(path)
+
+
+def test_the_largest_figure_is_the_one_to_roll_against(built_sample):
+    for name in ("characters/dorrin", "print/cards"):
+        command = ["pdftotext", "-bbox", "-l", "1", built_sample.site / f"{name}.pdf", "-"]
+        words = WORD.findall(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
+        left = next(float(left) for left, *_, word in words if word == "AdjDX")
+        near = [
+            each for each in words if each[4].isdigit() and abs(float(each[0]) - left) < 35 and float(each[1]) < 200
+        ]
+        # Dorrin has DX 12, and 10 in his armor.
+        assert max(near, key=lambda each: float(each[3]) - float(each[1]))[4] == "10"
+
+
+def test_a_sheet_has_one_track_and_lines_that_need_no_other_page(campaign):
+    ana = "spells: Fireball\ntalents: [Sword, Brawling, Running, Lore]\nequipment: {name: Cutlass, note: silvered}\n"
+    settings = "talents: {Lore: {cost: 1, description: Knows **old** names.}}"
+    folder = campaign("wound: 2", "fatigue: 3", ana=ana + ANYONE, settings=settings)
+    text = pdf_text(printed(folder, "Ana")).replace(" ", "")
+    for line in (
+        "\u00d7 \u00d7 / / / 6 5 4 3 2 1",
+        "Cutlass 3/12 74.1% 2d-2 1 silvered",
+        "3 double damage · 4 always hits · 17 always misses · 18 weapon dropped",
+        "Fireball missile; 1d-1 per ST 3/12 1-3 ST",
+        "Sword for Cutlass",
+        "Brawling +1 damage with bare hands",
+        "Running +2 MA",
+        "Lore Knows old names.",
+    ):
+        assert line.replace(" ", "") in text
+
+
+def test_six_cards_fill_a_page_and_a_wolfs_has_a_pack(built_sample):
+    pages = [page.extract_text() for page in PdfReader(built_sample.site / "print/cards.pdf").pages]
+    assert [page.count("To hit") for page in pages[:2]] == [6, 6]
+    wolf = pages[1].partition("Wolf")[2].partition("Bog wight")[0]
+    assert "".join(wolf.split()).count("10987654321") == 6

@@ -1,0 +1,80 @@
+// The parts of a sheet in play that know nothing of where they stand on it.
+/* global preactHooks, Kit, Marks, Reports */
+/* exported SheetControls */
+
+const SheetControls = (() => {
+  const { html } = Kit;
+  const MOST_BOXES = 60;
+  let keys = 0;
+
+  /**
+   * A button whose name stays the same while its face changes. One that is `idle` can keep the focus.
+   * @param {{name: string, act: () => void, idle?: boolean, children?: any}} properties
+   */
+  function Key({ name, act, idle, children }) {
+    const face = `ts:key:${preactHooks.useMemo(() => ++keys, [])}`;
+    return html`<button type="button" class="play-key" aria-label=${name} aria-describedby=${face}
+      aria-disabled=${idle || undefined} onClick=${() => idle || act()}><span id=${face}>${children}</span></button>`;
+  }
+
+  /**
+   * @param {{label: string, value: string | number, less: string, more: string, step: (by: number) => void,
+   *   least?: boolean, most?: boolean, set?: boolean}} properties `less` and `more` name the buttons.
+   */
+  const Stepper = ({ label, value, less, more, step, least, most, set }) =>
+    html`<div class="play-stepper ${set ? "set" : ""}" role="group" aria-label=${label}>
+      <${Key} name=${less} act=${() => step(-1)} idle=${least}>−<//>
+      <span><small>${label}</small> <b>${value}</b></span>
+      <${Key} name=${more} act=${() => step(1)} idle=${most}>+<//>
+    </div>`;
+
+  /**
+   * The twin of st_track in parts/in-play.html. A tap on an open box wounds down to it.
+   * @param {{sheet: SheetTable, wounds: number, fatigue: number, wound: (hits: number) => void}} properties
+   */
+  function Track({ sheet, wounds, fatigue, wound }) {
+    const skipped = Math.max(0, Math.min(wounds + fatigue, sheet.st - MOST_BOXES));
+    const weakFrom = sheet.drains.find((row) => row.dx)?.lost ?? Infinity;
+    const boxes = Array.from({ length: Math.min(sheet.st, MOST_BOXES) }, (_, place) => {
+      const lost = skipped + place;
+      if (lost < wounds) return html`<i class="wound">×</i>`;
+      if (lost < wounds + fatigue) return html`<i class="tired">/</i>`;
+      const tapped = () => wound(lost + 1 - wounds - fatigue);
+      return html`<i class="open ${lost >= weakFrom ? "weak" : ""}" onClick=${tapped}>${sheet.st - lost}</i>`;
+    });
+    const name = `${Reports.counted(wounds, "wound")} and ${fatigue} fatigue, of ST ${sheet.st}`;
+    return html`<span class="track" role="img" aria-label=${name}>${boxes}${skipped + MOST_BOXES < sheet.st && "…"}</span>`;
+  }
+
+  /** `turn` makes a result that is like the last one new again. @param {{report: SheetReport, turn: number}} properties */
+  const Result = ({ report, turn }) =>
+    html`<div class="play-result" role="status" aria-label="Result">
+      <div key=${turn} class=${report.tone}>
+        <p><b>${report.head}</b></p>
+        <p>${report.faces?.map((face) => html`<span class="play-die">${face}</span>${" "}`)}${report.detail}</p>
+      </div>
+    </div>`;
+
+  /** @param {{text: string, label: string, copied: () => void}} properties */
+  const CopyEvents = ({ text, label, copied }) =>
+    html`<span onClick=${() => text && copied()}><${Kit.Copy} text=${text} label=${label} disabled=${!text} /></span>`;
+
+  /**
+   * @param {{name: string, earlier: EarlierMarks, copied: () => void, again: () => void, discard: () => void}} properties
+   */
+  const Earlier = ({ name, earlier, copied, again, discard }) =>
+    html`<div class="notice">
+      <p>
+        The journal has moved on for ${name}, so the sheet starts afresh from its numbers. Your marks from week${" "}
+        ${earlier.week} (<b>${Reports.summary(earlier.marks)}</b>) are set aside.${" "}
+        ${earlier.copied ? "You copied them, so the journal may have them." : html`<b>You haven’t copied them.</b>`}
+      </p>
+      <p class="play-row">
+        <button type="button" class="button" onClick=${discard}>Discard them</button>
+        <button type="button" class="button" onClick=${again}>Mark them again</button>
+        <${CopyEvents} text=${Marks.events(name, earlier.marks)} label="Copy them" copied=${copied} />
+      </p>
+    </div>`;
+
+  return { Key, Stepper, Track, Result, CopyEvents, Earlier };
+})();

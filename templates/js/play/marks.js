@@ -1,0 +1,119 @@
+// What a player has marked on a sheet since the journal's numbers. Each change gives new marks.
+/* global Tables, JournalEvents */
+/* exported Marks */
+
+/**
+ * @typedef {{st: number, failure: number, "bad failure": number, damage: DamageTable | null}} SpellCost
+ * @typedef {{name: string, costs: SpellCost[], upkeep: number}} SpellTable
+ * @typedef {{address: string, week: number, stamp: string, mana: number, spells: SpellTable[]}} SheetExtras
+ * @typedef {FigureTable & RollTables & SheetExtras} SheetTable
+ * @typedef {object} SheetMarks
+ * @property {number[]} harms In their order: runs of hits taken, or below 0 of hits healed.
+ * @property {number} fatigue On top of the journal's. Below 0, it is recovered.
+ * @property {number} mana Spent.
+ * @typedef {{week: number, marks: SheetMarks, copied: boolean}} EarlierMarks Made on a build that is now out of date.
+ * @typedef {object} KeptMarks What the device keeps.
+ * @property {string} stamp That of the build on which the marks were made.
+ * @property {number} week
+ * @property {SheetMarks} marks
+ * @property {SheetMarks[]} past For Undo, the latest last.
+ * @property {string} copied The events that were last copied.
+ * @property {EarlierMarks[]} earlier
+ */
+
+const Marks = (() => {
+  /** @type {SheetMarks} */
+  const NONE = { harms: [], fatigue: 0, mana: 0 };
+
+  /** @param {SheetMarks} marks */
+  const any = (marks) => Boolean(marks.harms.length || marks.fatigue || marks.mana);
+
+  /** The character as they now stand. @param {SheetTable} sheet @param {SheetMarks} marks */
+  function now(sheet, marks) {
+    const wounds = marks.harms.reduce((total, hits) => total + hits, sheet.wounds);
+    const fatigue = sheet.fatigue + marks.fatigue;
+    return { wounds, fatigue, mana: Math.max(0, sheet.mana - marks.mana), ...Tables.standing(sheet, wounds, fatigue) };
+  }
+
+  /**
+   * Add hits to the last run, or start a new one.
+   * @param {SheetMarks} marks @param {number} hits @param {(last: number) => boolean} joins
+   */
+  function withRun(marks, hits, joins) {
+    const last = marks.harms[marks.harms.length - 1];
+    const harms = last && joins(last) ? [...marks.harms.slice(0, -1), last + hits] : [...marks.harms, hits];
+    return { ...marks, harms: harms.filter(Boolean) };
+  }
+
+  /** @param {SheetTable} sheet @param {SheetMarks} marks @param {number} hits */
+  const wound = (sheet, marks, hits) =>
+    now(sheet, marks).condition === "dead" ? marks : withRun(marks, hits, (last) => last > 0);
+
+  /**
+   * Take back a hit that has just been marked, as if it never was. Any other is healed.
+   * @param {SheetTable} sheet @param {SheetMarks} marks
+   */
+  const unwound = (sheet, marks) => (now(sheet, marks).wounds ? withRun(marks, -1, () => true) : marks);
+
+  /** The journal is told of the wound and of its healing, which may earn EP. @param {SheetTable} sheet @param {SheetMarks} marks */
+  function heal(sheet, marks) {
+    const { wounds, condition } = now(sheet, marks);
+    return wounds && condition !== "dead" ? withRun(marks, -1, (last) => last < 0) : marks;
+  }
+
+  /** @param {SheetTable} sheet @param {SheetMarks} marks @param {number} st Below 0, it is recovered. */
+  const tire = (sheet, marks, st) => ({ ...marks, fatigue: Math.max(0, sheet.fatigue + marks.fatigue + st) - sheet.fatigue });
+
+  /** @param {SheetTable} sheet @param {SheetMarks} marks @param {number} mana Below 0, it is put back. */
+  const drain = (sheet, marks, mana) => ({ ...marks, mana: Math.max(0, Math.min(sheet.mana, marks.mana + mana)) });
+
+  /** The ST and mana that a spell can draw on. @param {SheetTable} sheet @param {SheetMarks} marks @param {boolean} staff */
+  function power(sheet, marks, staff) {
+    const { st, mana } = now(sheet, marks);
+    return st > 0 ? st + (staff ? mana : 0) : 0;
+  }
+
+  /** @param {SheetTable} sheet @param {SheetMarks} marks @param {number} st @param {boolean} staff Whether it pays first. */
+  function pay(sheet, marks, st, staff) {
+    const mana = staff ? Math.min(st, now(sheet, marks).mana) : 0;
+    return tire(sheet, drain(sheet, marks, mana), st - mana);
+  }
+
+  /** @param {SpellCost} cost @param {RollResult} result */
+  const price = (cost, result) => (result === "failure" || result === "bad failure" ? cost[result] : cost.st);
+
+  /** Make earlier marks over again, on top of these. @param {SheetTable} sheet @param {SheetMarks} marks @param {SheetMarks} earlier */
+  function again(sheet, marks, earlier) {
+    for (const hits of earlier.harms) {
+      if (hits > 0) marks = wound(sheet, marks, hits);
+      for (let healed = 0; healed > hits; healed--) marks = heal(sheet, marks);
+    }
+    return drain(sheet, tire(sheet, marks, earlier.fatigue), earlier.mana);
+  }
+
+  /** The journal doesn't keep count of spent mana, so that is a comment. @param {string} name @param {SheetMarks} marks */
+  const events = (name, marks) =>
+    JournalEvents.text(JournalEvents.ofHarm(name, marks.harms, marks.fatigue)) +
+    (marks.mana ? `  # ${marks.mana} mana spent\n` : "");
+
+  /** @param {any} marks */
+  const valid = (marks) => Array.isArray(marks?.harms) && [...marks.harms, marks.fatigue, marks.mana].every(Number.isInteger);
+
+  /**
+   * What the device has kept, for this build. Marks from before the journal moved on are set aside.
+   * @param {SheetTable} sheet @param {any} kept
+   * @returns {KeptMarks}
+   */
+  function restore(sheet, kept) {
+    const fresh = { stamp: sheet.stamp, week: sheet.week, marks: NONE, past: [], copied: "", earlier: [] };
+    if (!Array.isArray(kept?.past) || !Array.isArray(kept.earlier)) return fresh;
+    /** @type {EarlierMarks[]} */
+    const earlier = kept.earlier;
+    if (![kept.marks, ...kept.past, ...earlier.map((each) => each?.marks)].every(valid)) return fresh;
+    if (kept.stamp === sheet.stamp) return kept;
+    const last = { week: kept.week, marks: kept.marks, copied: kept.copied === events(sheet.name, kept.marks) };
+    return { ...fresh, earlier: [...earlier.filter((each) => !each.copied), ...(any(kept.marks) ? [last] : [])] };
+  }
+
+  return { NONE, any, now, wound, unwound, heal, tire, drain, power, pay, price, again, events, restore };
+})();

@@ -1,0 +1,248 @@
+// Make a character's page play, by putting controls in the slots that its template has marked.
+/* global preact, Kit, Tables, Marks, Reports, SheetControls */
+(() => {
+  const { html } = Kit;
+  const { Key, Stepper, Track, Result, CopyEvents, Earlier } = SheetControls;
+  const { number, signed } = Reports;
+  const MOST_UNDONE = 200;
+
+  const page = /** @type {HTMLElement} */ (document.querySelector(".playing"));
+  /** @type {SheetTable} */
+  const sheet = JSON.parse(page.dataset.table ?? "");
+  // Folders share one storage, and campaigns can share a title or a preview's address, but hardly both.
+  const site = new URL(".", new URL(document.documentElement.dataset.root ?? "", location.href)).pathname;
+  const storage = Kit.storage("sheet", site, page.dataset.campaign ?? "", sheet.address);
+
+  let kept = Marks.restore(sheet, storage.read());
+  let refused = false;
+  let roll = sheet.rolls[sheet.toHit];
+  let modifier = 0;
+  let staff = true;
+  const costs = sheet.spells.map((spell) => spell.costs[0]);
+  /** @type {SheetReport} */
+  let report = Marks.any(kept.marks)
+    ? Reports.marked(sheet, kept.marks)
+    : { head: "Tap a number to roll it", detail: roll.summary };
+  let turn = 0;
+
+  const now = () => Marks.now(sheet, kept.marks);
+
+  /** @param {SheetReport} news */
+  function tell(news) {
+    [report, turn] = [news, turn + 1];
+    draw();
+  }
+
+  /** @param {Partial<KeptMarks>} changes */
+  function keep(changes) {
+    kept = { ...kept, ...changes };
+    refused = !storage.write(kept);
+  }
+
+  /** @param {SheetMarks} marks @param {SheetReport} [news] */
+  function mark(marks, news = Reports.marked(sheet, marks)) {
+    const changed = JSON.stringify(marks) !== JSON.stringify(kept.marks);
+    if (changed) keep({ marks, past: [...kept.past, kept.marks].slice(-MOST_UNDONE) });
+    tell(news);
+  }
+
+  function undo() {
+    keep({ marks: kept.past[kept.past.length - 1], past: kept.past.slice(0, -1) });
+    tell(Reports.marked(sheet, kept.marks, "Undone"));
+  }
+
+  /** Whether they have this much to put into a spell. If not, say so. @param {string} name @param {number} st */
+  function affords(name, st) {
+    const power = Marks.power(sheet, kept.marks, staff);
+    const detail = `There is ${power || "nothing"} to draw on: ${Reports.state(sheet, kept.marks)}.`;
+    if (st > power || !power) tell({ head: `${name} needs ${st} ST`, detail, tone: "bad" });
+    return st <= power && power > 0;
+  }
+
+  /** @param {string} name @param {SpellCost} cost */
+  function cast(name, cost) {
+    if (!affords(name, cost.st)) return;
+    const outcome = Tables.strike(roll, now().dx + modifier, cost.damage, Kit.roll);
+    const marks = Marks.pay(sheet, kept.marks, Marks.price(cost, outcome.result), staff);
+    mark(marks, Reports.cast(name, cost, roll, outcome, Reports.paid(sheet, kept.marks, marks)));
+  }
+
+  /** @param {SpellTable} spell */
+  function keepUp({ name, upkeep }) {
+    if (!affords(name, upkeep)) return;
+    const marks = Marks.pay(sheet, kept.marks, upkeep, staff);
+    mark(marks, { head: `${name}: kept up`, detail: `${Reports.paid(sheet, kept.marks, marks)}.` });
+  }
+
+  function announceRoll() {
+    const head = `${roll.dice} ${roll.dice === 1 ? "die" : "dice"}${modifier ? ` at ${signed(modifier)}` : ""}`;
+    tell({ head: `Rolls are now on ${head}`, detail: roll.summary });
+  }
+
+  /** @param {EarlierMarks} earlier */
+  function notice(earlier) {
+    const others = () => kept.earlier.filter((each) => each !== earlier);
+    /** @param {SheetMarks} marks @param {string} what */
+    function settle(marks, what) {
+      keep({ earlier: others() });
+      mark(marks, Reports.marked(sheet, marks, what));
+      page.querySelector("button")?.focus({ preventScroll: true });
+    }
+    function copied() {
+      keep({ earlier: kept.earlier.map((each) => (each === earlier ? { ...each, copied: true } : each)) });
+      draw();
+    }
+    return html`<${Earlier} name=${sheet.name} earlier=${earlier} copied=${copied}
+      again=${() => settle(Marks.again(sheet, kept.marks, earlier.marks), "Marked again")}
+      discard=${() => settle(kept.marks, "Discarded")} />`;
+  }
+
+  /** @param {number} against */
+  const target = (against) => html`<b class=${modifier ? "set" : ""}>${roll.dice}/${number(against + modifier)}</b>`;
+  /** @param {Event} event */
+  const chosen = (event) => /** @type {HTMLSelectElement} */ (event.currentTarget).selectedIndex;
+
+  /**
+   * What stands in each kind of slot, given its place among its kind. Where that is nothing, the slot keeps its text.
+   * @type {Record<string, (place: number, slot: HTMLElement, text: string) => any>}
+   */
+  const SLOTS = {
+    notices: () => kept.earlier.map(notice),
+
+    score(_, slot) {
+      const name = slot.dataset.name ?? "";
+      const journal = Marks.now(sheet, Marks.NONE);
+      const [value, told] = { ST: [now().st, journal.st], DX: [now().dx, journal.dx] }[name] ?? [sheet.iq, sheet.iq];
+      const act = () => tell(Reports.success(`Adj${name}`, roll, Tables.judge(roll, value + modifier, Kit.roll(roll.dice))));
+      const odds = `${roll.dice}/${number(value + modifier)} · ${Tables.chance(roll, value + modifier)}`;
+      const down = name === "ST" && now().condition;
+      return html`<${Key} name="Roll against Adj${name}" act=${act}>
+          <span class="label">Adj${name}</span> <b>${number(value)}</b>${" "}
+          <small class=${modifier || down ? "set" : ""}>${down || odds}</small>
+        <//>
+        ${value !== told && html`<span class="play-change" title="From your marks">${signed(value - told)}</span>`}`;
+    },
+
+    track: () =>
+      html`<${Track} sheet=${sheet} wounds=${now().wounds} fatigue=${now().fatigue}
+        wound=${(/** @type {number} */ hits) => mark(Marks.wound(sheet, kept.marks, hits))} />`,
+
+    mana: () =>
+      sheet.mana &&
+      html`<span class="boxes" role="img" aria-label="${now().mana} of ${sheet.mana} mana left">
+        ${"■".repeat(sheet.mana - now().mana)}${"□".repeat(now().mana)}
+      </span>`,
+
+    steppers() {
+      const { wounds, fatigue, mana, condition } = now();
+      const { marks } = kept;
+      const dead = condition === "dead";
+      return html`<div class="play-steppers">
+        <${Stepper} label="Wounds" value=${wounds} less="Take off a wound" more="Mark a wound" least=${!wounds} most=${dead}
+          step=${(/** @type {number} */ by) => mark(by > 0 ? Marks.wound(sheet, marks, by) : Marks.unwound(sheet, marks))} />
+        <${Stepper} label="Fatigue" value=${fatigue} less="Take off fatigue" more="Mark fatigue" least=${!fatigue} most=${dead}
+          step=${(/** @type {number} */ by) => mark(Marks.tire(sheet, marks, by))} />
+        ${sheet.mana > 0 &&
+        html`<${Stepper} label="Mana" value=${mana} less="Spend mana" more="Restore mana" least=${!mana} most=${mana === sheet.mana}
+            step=${(/** @type {number} */ by) => mark(Marks.drain(sheet, marks, -by))} />
+          <label><input type="checkbox" checked=${staff} onChange=${() => (staff = !staff)} /> Spend mana before ST</label>`}
+      </div>`;
+    },
+
+    hit(place) {
+      const [attack, against] = [sheet.attacks[place], now().toHit[place]];
+      const act = () => tell(Reports.strike(attack, roll, Tables.strike(roll, against + modifier, attack.damage, Kit.roll)));
+      return html`<${Key} name="Roll to hit with ${attack.name}" act=${act}>${target(against)}<//>`;
+    },
+
+    chance: (place) => Tables.chance(roll, now().toHit[place] + modifier),
+
+    damage(place) {
+      const attack = sheet.attacks[place];
+      const act = () => tell(Reports.damage(attack, Tables.damage(attack.damage, Kit.roll(attack.damage.dice))));
+      return attack.damage.dice && html`<${Key} name="Roll damage for ${attack.name}" act=${act}><b>${attack.damage.text}</b><//>`;
+    },
+
+    cast(place) {
+      const { name } = sheet.spells[place];
+      return html`<${Key} name="Cast ${name}" act=${() => cast(name, costs[place])}>${target(now().dx)}<//>`;
+    },
+
+    casting: () => Tables.chance(roll, now().dx + modifier),
+
+    cost(place, _, text) {
+      const spell = sheet.spells[place];
+      const choose = (/** @type {Event} */ event) => (costs[place] = spell.costs[chosen(event)]);
+      return (
+        spell.costs.length > 1 &&
+        html`<select class="play-key" aria-label="ST for ${spell.name}" onChange=${choose}>
+            ${spell.costs.map((cost) => html`<option value=${cost.st} selected=${cost === costs[place]}>${cost.st} ST</option>`)}
+          </select>
+          ${/[^\d\s+ST-]/.test(text) && html`<small class="play-unit">${text}</small>`}`
+      );
+    },
+
+    upkeep(place, _, text) {
+      const spell = sheet.spells[place];
+      return spell.upkeep && html`<${Key} name="Keep up ${spell.name}" act=${() => keepUp(spell)}>${text}<//>`;
+    },
+
+    marks() {
+      const { marks } = kept;
+      const events = Marks.events(sheet.name, marks);
+      const healed = Marks.heal(sheet, marks);
+      return html`<section class="play-marks" aria-label="Your marks">
+        <h2>Your marks</h2>
+        <p class="aside">
+          Marks stay on this device, and nobody else sees them. Copy them when play ends, for the GM to paste under${" "}
+          <code>events:</code> in the journal. Each copy has all of them.
+        </p>
+        ${events ? html`<pre>${events}</pre>` : html`<p class="none">Nothing is marked.</p>`}
+        <p class="play-row">
+          <${CopyEvents} text=${events} label="Copy as journal events" copied=${() => keep({ copied: events })} />
+          <button type="button" class="button" aria-disabled=${healed === marks} onClick=${() => mark(healed)}>Heal a hit</button>
+          <button type="button" class="button" aria-disabled=${!events}
+            onClick=${() => mark(Marks.NONE, Reports.marked(sheet, Marks.NONE, "Cleared"))}>Clear the marks</button>
+        </p>
+      </section>`;
+    },
+
+    dock: () =>
+      html`<section class="play-dock" aria-label="Dice">
+        ${refused && html`<p class="notice" role="alert">This browser won’t keep marks. Play on, but copy them before you leave the page.</p>`}
+        <${Result} report=${report} turn=${turn} />
+        <div class="play-settings">
+          <${Stepper} label="Modifier" value=${signed(modifier)} set=${modifier !== 0} less="Lower the modifier" more="Raise the modifier"
+            step=${(/** @type {number} */ by) => ((modifier += by), announceRoll())} />
+          <select class="play-key ${roll === sheet.rolls[sheet.toHit] ? "" : "set"}" aria-label="Difficulty"
+            onChange=${(/** @type {Event} */ event) => ((roll = sheet.rolls[chosen(event)]), announceRoll())}>
+            ${sheet.rolls.map((each) => html`<option value=${each.name} selected=${each === roll}>${each.dice}d ${each.name}</option>`)}
+          </select>
+          <${Key} name="Undo" act=${undo} idle=${!kept.past.length}>Undo<//>
+        </div>
+      </section>`,
+  };
+
+  const slots = Object.entries(SLOTS).flatMap(([kind, content]) =>
+    [.../** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll(`[data-slot=${kind}]`))]
+      .map((slot, place) => ({ slot, content: content.bind(null, place, slot, slot.textContent ?? "") }))
+      .filter(({ content }) => content()),
+  );
+
+  function draw() {
+    for (const { slot, content } of slots) preact.render(content(), slot);
+  }
+
+  function catchUp() {
+    const stored = Marks.restore(sheet, storage.read());
+    if (refused || JSON.stringify(stored) === JSON.stringify(kept)) return;
+    kept = stored;
+    tell(Reports.marked(sheet, kept.marks, "Marked in another tab"));
+  }
+
+  for (const { slot } of slots) slot.textContent = "";
+  draw();
+  storage.follow(catchUp);
+  // A page that comes back from the browser's history has slept through what other tabs did.
+  addEventListener("pageshow", (event) => event.persisted && catchUp());
+})();
