@@ -39,7 +39,7 @@ printing:
 	@$(NEED) $(PRINTING)
 
 looking: printing node
-	@$(NEED) chromium poppler-utils
+	@$(NEED) chromium firefox-esr webkit2gtk-driver xvfb poppler-utils
 
 node:
 	@command -v npm >/dev/null || $(NEED) nodejs npm
