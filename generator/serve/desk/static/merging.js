@@ -10,20 +10,62 @@ export function same(/** @type {any} */ a, /** @type {any} */ b) {
   return a === b;
 }
 
-/** The one stretch in which a list differs from its base. @param {any[]} base @param {any[]} list */
-function stretch(base, list) {
-  let [start, tail] = [0, 0];
+/** @typedef {{start: number, end: number, items: any[]}} Stretch The items that replace a part of the base. */
+const MOST_PAIRS = 250_000;
+
+/** Where a list differs from its base, by their longest common subsequence. @param {any[]} base @param {any[]} list @returns {Stretch[]} */
+function stretches(base, list) {
+  let [head, tail] = [0, 0];
   const most = Math.min(base.length, list.length);
-  while (start < most && same(base[start], list[start])) start += 1;
-  while (tail < most - start && same(base[base.length - 1 - tail], list[list.length - 1 - tail])) tail += 1;
-  return { start, end: base.length - tail, items: list.slice(start, list.length - tail) };
+  while (head < most && same(base[head], list[head])) head += 1;
+  while (tail < most - head && same(base[base.length - 1 - tail], list[list.length - 1 - tail])) tail += 1;
+  const [a, b] = [base.slice(head, base.length - tail), list.slice(head, list.length - tail)];
+  if (a.length * b.length > MOST_PAIRS) return [{ start: head, end: head + a.length, items: b }];
+  const common = Array.from({ length: a.length + 1 }, () => new Uint32Array(b.length + 1));
+  for (let i = a.length - 1; i >= 0; i -= 1) {
+    for (let j = b.length - 1; j >= 0; j -= 1) common[i][j] = same(a[i], b[j]) ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
+  }
+  const found = [];
+  for (let [i, j] = [0, 0]; i < a.length || j < b.length; [i, j] = [i + 1, j + 1]) {
+    const [start, first] = [i, j];
+    while ((i < a.length || j < b.length) && !same(a[i], b[j])) {
+      if (j === b.length || (i < a.length && common[i + 1][j] >= common[i][j + 1])) i += 1;
+      else j += 1;
+    }
+    if (i > start || j > first) found.push({ start: head + start, end: head + i, items: b.slice(first, j) });
+  }
+  return found;
 }
 
-/** Null if the changes overlap. Of two additions at one place, theirs comes first. */
-function spliced(/** @type {any[]} */ base, /** @type {any[]} */ mine, /** @type {any[]} */ theirs) {
-  const [first, second] = [stretch(base, theirs), stretch(base, mine)].sort((a, b) => a.start - b.start || a.end - b.end);
-  if (first.end > second.start) return null;
-  return [...base.slice(0, first.start), ...first.items, ...base.slice(first.end, second.start), ...second.items, ...base.slice(second.end)];
+/** Whether one side moved something that the other took from its place. @param {any[]} base @param {Stretch[]} one @param {Stretch[]} other */
+function movedAway(base, one, other) {
+  const takes = (/** @type {Stretch[]} */ side, /** @type {number} */ i) => side.some(({ start, end }) => start <= i && i < end);
+  return base.some((item, i) => item !== "" && takes(one, i) && takes(other, i) && one.some(({ items }) => items.some((each) => same(each, item))));
+}
+
+/**
+ * Of two additions at one place, theirs comes first. Where changes overlap, mine stand and `lose` gets theirs.
+ * @param {any[]} base @param {any[]} mine @param {any[]} theirs @param {(theirs: any[]) => void} lose
+ */
+function spliced(base, mine, theirs, lose) {
+  const [own, other] = [stretches(base, mine), stretches(base, theirs)];
+  if (movedAway(base, own, other) || movedAway(base, other, own)) {
+    lose(theirs);
+    return mine;
+  }
+  const waiting = [...other.filter((each) => !own.some((one) => same(one, each))), ...own].sort((a, b) => a.start - b.start || a.end - b.end);
+  let [whole, done] = [/** @type {any[]} */ ([]), 0];
+  while (waiting.length) {
+    const tangle = waiting.splice(0, 1);
+    const [start, end] = [tangle[0].start, () => Math.max(...tangle.map((each) => each.end))];
+    while (waiting[0]?.start < end()) tangle.push(...waiting.splice(0, 1));
+    const by = (/** @type {Stretch[]} */ side) => tangle.filter((each) => side.includes(each))
+      .reduceRight((items, each) => [...items.slice(0, each.start - start), ...each.items, ...items.slice(each.end - start)], base.slice(start, end()));
+    if (tangle.length > 1) lose(by(other));
+    whole = [...whole, ...base.slice(done, start), ...(tangle.length > 1 ? by(own) : tangle[0].items)];
+    done = end();
+  }
+  return [...whole, ...base.slice(done)];
 }
 
 /**
@@ -40,9 +82,10 @@ export function merged(base, mine, theirs, clashes, keys = []) {
     return Object.fromEntries(pairs.filter(([, each]) => each !== undefined));
   }
   const three = [base ?? [], mine, theirs];
-  const whole = three.every(Array.isArray) ? spliced(three[0], mine, theirs)
-    : three.every((each) => typeof each === "string") && spliced(base.split("\n"), mine.split("\n"), theirs.split("\n"))?.join("\n");
-  if (whole) return whole;
+  if (three.every(Array.isArray)) return spliced(three[0], mine, theirs, (part) => clashes.push({ keys, theirs: part }));
+  if (three.every((each) => typeof each === "string")) {
+    return spliced(base.split("\n"), mine.split("\n"), theirs.split("\n"), (part) => clashes.push({ keys, theirs: part.join("\n") })).join("\n");
+  }
   clashes.push({ keys, theirs });
   return mine;
 }
