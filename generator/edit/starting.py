@@ -28,7 +28,7 @@ def title_from(folder: Path) -> str:
 def start_campaign(
     folder: Path, sample: bool, rules: str | None = None, title: str = "", examples: bool = True
 ) -> None:
-    """Without `examples`, it has no character and no entry."""
+    """Without `examples`, it has no character, no entry and no page."""
     try:
         rules = scalars.choice(rules or USUAL, RULE_SETS)
     except Misread as fault:
@@ -45,7 +45,10 @@ def start_campaign(
         }
     else:
         files = files_under(PACKAGE / "data" / "starter")
-        files |= files_under(FOLDER / rules / "starter") if examples else {}
+        if examples:
+            files |= files_under(FOLDER / rules / "starter")
+        else:
+            del files["content/index.md"]
         settings = files["content/campaign.yaml"].replace(b"RULES", rules.encode())
         files["content/campaign.yaml"] = settings.replace(b"My campaign", flow(title or title_from(folder)).encode())
     if not os.path.lexists(folder / ".gitignore"):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from generator.campaign import Loaded
+from generator.edit.cures import cure_with_forms
 from generator.edit.outline import Keys, Outline, decoded
 from generator.folder.opening import load_files
 from generator.folder.walking import Files, read_files
@@ -25,10 +26,11 @@ class Placed:
     keys: Keys | None = None
     new: bool = False
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, as_text: bool = False) -> dict[str, Any]:
         problem, at = self.problem, self.problem.at
         place = {"file": at.file, "line": at.line, "column": at.column, "keys": self.keys, "new": self.new}
-        return place | {key: getattr(problem, key) for key in ("code", "severity", "message", "hint")}
+        hint = problem.hint if as_text else cure_with_forms(problem)
+        return place | {"code": problem.code, "severity": problem.severity, "message": problem.message, "hint": hint}
 
 
 class Difference(NamedTuple):
@@ -53,9 +55,10 @@ class Trial:
     problems: tuple[Placed, ...]
     moves: tuple[Moved, ...]
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, as_text: bool = False) -> dict[str, Any]:
+        """`as_text` is for someone who is editing the file's text, and not a form."""
         return {
-            "problems": [each.as_json() for each in self.problems],
+            "problems": [each.as_json(as_text) for each in self.problems],
             "moves": [vars(each) | {"changes": [one._asdict() for one in each.changes]} for each in self.moves],
         }
 

@@ -59,7 +59,7 @@ def test_from_an_empty_folder_to_a_printed_sheet_and_a_zip(tablet, tmp_path):
     with open_desk(folder) as desk:
         page.goto(desk.address)
         box(page, "Title").fill("The Long Road")
-        button(page, "Start the campaign").tap()
+        box(page, "Title").press("Enter")
         page.get_by_role("link", name="Add a character").tap()
         button(page, "Random figure").tap()
         page.get_by_label("Name").fill("Bo")
@@ -139,6 +139,59 @@ def test_an_old_entry_is_changed_reordered_and_undone_by_keyboard(tablet, campai
         keys.press(button(page, "Undo"))
         expect(page.locator(".event").first).to_contain_text("5 EP")
         assert folder.read(ENTRY) == OLD
+
+
+def test_errors_in_an_old_entry_are_reached_and_mended_where_they_stand(tablet, campaign):
+    events = "[{ep: 1}, {wound: 1, who: Anna}, {gain: Eel spear, who: Ana}, {work: Farmhand}]"
+    folder = campaign(files={ENTRY: f"---\nevents: {events}\n---\n"})
+    with open_desk(folder) as desk:
+        (page := tablet.new_page()).goto(desk.address)
+        page.locator(".problem-list").get_by_role("link", name=ENTRY).first.tap()
+        expect(button(page.locator(".event-form"), "Anna")).to_be_visible()
+        button(page.locator(".event-form"), "Ana").tap()
+        expect(page.locator(".event").nth(1)).to_contain_text("Ana takes 1 hit")
+        button(page, "It’s a new thing").tap()
+        expect(box(page, "Weight")).to_be_focused()
+        button(page, "1 error to mend").tap()
+        expect(page.get_by_role("combobox", name="Job")).to_be_focused()
+        button(page, "Done").tap()
+        button(page, "Roll the missing dice").tap()
+        expect(page.locator(".event-form [data-key=rolls] input").first).to_have_value(re.compile(r"rest|\d"))
+        button(page, "Rule change").tap()
+        for name in ("+ House rules", "+ Upkeep"):
+            button(page, name).tap()
+        box(page, "Upkeep").fill("5")
+        expect(page.locator(".event").last).to_contain_text("upkeep is $5")
+        button(page, "Delete…").tap()
+        expect(page.locator(".deleting .button")).to_be_in_viewport()
+
+
+def test_changes_to_different_parts_of_a_list_or_a_story_are_combined(tablet, campaign):
+    merge = """async cases => {
+        const { merged } = await import("./merging.js");
+        return cases.map((three) => {
+            const clashes = [];
+            const whole = merged(...three.map((each) => [...each]), clashes);
+            return [whole.join(""), clashes.map((each) => each.theirs.join(""))];
+        });
+    }"""
+    # What both started from, mine and theirs; then the result, and what of theirs it lacks.
+    cases = {
+        ("abcde", "abXde", "YbcdZ"): ["YbXdZ", []],
+        ("abcde", "XbcdY", "abde"): ["XbdY", []],
+        ("ab", "abX", "abY"): ["abYX", []],
+        ("abc", "XbcY", "Xbc"): ["XbcY", []],
+        ("abcde", "aXcde", "aYcdZ"): ["aXcdZ", ["Y"]],
+        ("abcde", "ae", "abYde"): ["ae", ["bYd"]],
+        ("abcde", "abXde", "ae"): ["abXde", [""]],
+        ("abcde", "bcdae", "bcdea"): ["bcdae", ["bcdea"]],
+        ("abcde", "bcdea", "bcde"): ["bcdea", ["bcde"]],
+    }
+    with open_desk(campaign()) as desk:
+        (page := tablet.new_page()).goto(desk.address)
+        assert page.evaluate(merge, [list(each) for each in cases]) == list(cases.values())
+        story = """import("./merging.js").then(({ merged }) => merged("a\\nb\\nc", "a\\nB\\nc", "A\\nb\\nC", []))"""
+        assert page.evaluate(story) == "A\nB\nC"
 
 
 def test_every_verb_has_a_button_and_a_form(tablet, campaign):

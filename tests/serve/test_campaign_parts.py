@@ -90,3 +90,27 @@ def test_the_history_tells_saves_from_undos_and_shows_what_changed(campaign):
         assert [(each["kind"], each["undone"]) for each in saves] == [("redo", False), ("undo", True), ("save", True)]
         assert desk.call("history", most=2)["more"]
         assert desk.call("history/changes", id=saved["id"])[0]["lines"] == ["-title: Old", "+title: New"]
+
+
+def test_a_page_or_a_text_has_its_links_checked_before_it_is_saved(campaign):
+    folder, story = campaign(), "We went to [[Nowhere]]."
+    with open_desk(folder) as desk:
+        answers = [
+            desk.call("pages/try-new", folder="", keys={"title": "Inn"}, body=story),
+            desk.call("text/try", path="content/inn.md", text=story),
+            desk.call("campaign/try", path=SETTINGS, keys={"description": story}),
+        ]
+    found = [sorted(each["code"] for each in answer["problems"]) for answer in answers]
+    assert found == [["broken-link"]] * 3
+
+
+def test_a_form_is_told_the_cure_in_the_desks_words_and_a_text_in_the_files(campaign):
+    path = "characters/ana.yaml"
+    with open_desk(folder := campaign(ana="talents: [Xyzzy, Swrod]")) as desk:
+        in_form = desk.call("form/try", path=path, keys=desk.call("form/open", path=path)["value"]["keys"])
+        in_text = desk.call("text/try", path=path, text=folder.read(path))
+        on_desk = desk.call("overview")
+    hints = [[each["hint"] for each in answer["problems"]] for answer in (in_form, on_desk, in_text)]
+    assert hints[0][0] == hints[1][0] == "To add your own, go to Campaign and then Catalog."
+    assert "Sword" in hints[0][1] and "yaml" not in hints[0][1]
+    assert "content/campaign.yaml" in hints[2][0]

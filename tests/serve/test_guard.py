@@ -136,9 +136,12 @@ def test_it_touches_only_source_files_inside_the_campaign(desk, folder, path):
         desk.post("form/delete", path=path, version="", label="Deleted"),
         desk.post("journal/try", path=path, keys={}),
         desk.post("characters/face", path=path),
+        desk.post("text/open", path=path),
+        desk.post("text/save", path=path, version="", text="New"),
+        desk.post("characters/portrait", path=path, version="", label="", keys={}, key="portrait", file=""),
     ]
     link.unlink()
-    assert [(status, answer["kind"]) for status, answer in answers] == [(422, "refused")] * 5
+    assert [(status, answer["kind"]) for status, answer in answers] == [(422, "refused")] * 8
 
 
 def test_uploads_are_limited(desk):

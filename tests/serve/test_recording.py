@@ -100,17 +100,33 @@ def test_a_new_entry_comes_last_and_its_name_holds_no_secret(desk, folder):
         "  - wound: 3\r\n    who: Ana\r\n  - ep: 5\r\n",
         "- wound: 3\n    who: Ana\n  - ep: 5",
         "events:\n  - {wound: 3, who: Ana}\n  - ep: 5",
+        "- wound: 3\nwho: Ana\n- ep: 5",
         "```yaml\n- wound: 3\n\xa0\xa0who: Ana\n- ep: 5\n```",
     ],
 )
 def test_events_are_pasted_as_they_come(desk, text):
-    assert desk.call("journal/paste", text=text) == [{"wound": "3", "who": "Ana"}, {"ep": "5"}]
+    assert pasted(desk, text) == [{"wound": "3", "who": "Ana"}, {"ep": "5"}]
+
+
+def pasted(desk, text):
+    answer = desk.call("journal/paste", text=text)
+    assert answer["left_out"] == []
+    return answer["events"]
+
+
+def test_the_talk_around_pasted_events_is_left_out_and_reported(desk):
+    text = "Sam, today at 9:14\nMine: - {wound: 3, who: Ana}\n  - {ep: 5}\n\nJo: me too\n- {ep: 6}\n- thanks!"
+    assert desk.call("journal/paste", text=text) == {
+        "events": [{"wound": "3", "who": "Ana"}, {"ep": "5"}, {"ep": "6"}, "thanks!"],
+        "left_out": ["Sam, today at 9:14", "Mine:", "Jo: me too"],
+    }
 
 
 def test_one_event_whose_first_line_was_trimmed_is_pasted(desk):
-    assert desk.call("journal/paste", text="- wound: 3\n    who: Ana") == [{"wound": "3", "who": "Ana"}]
-    assert desk.call("journal/paste", text="- gain:\n    - Club\n    - Mace") == [{"gain": ["Club", "Mace"]}]
-    assert desk.call("journal/paste", text="- ep: 5\n  - ep: 6") == [{"ep": "5"}, {"ep": "6"}]
+    assert pasted(desk, "- wound: 3\n    who: Ana") == [{"wound": "3", "who": "Ana"}]
+    assert pasted(desk, "- gain:\n    - Club\n    - Mace") == [{"gain": ["Club", "Mace"]}]
+    assert pasted(desk, "- gain:\n  - {name: Club}") == [{"gain": [{"name": "Club"}]}]
+    assert pasted(desk, "- ep: 5\n  - ep: 6") == [{"ep": "5"}, {"ep": "6"}]
 
 
 @pytest.mark.parametrize("text", ["", "Hello there", "- [unclosed", "Ana: wounded, badly"])

@@ -139,5 +139,5 @@ def test_an_empty_folder_becomes_a_campaign_once(tmp_path, given, title, rules, 
         desk.call("start", **given)
         found = desk.call("overview")
         assert (found["started"], found["title"], found["rules"], found["problems"]) == (True, title, rules, [])
-        assert bool(desk.call("characters")) == peopled
+        assert bool(desk.call("characters")) == bool(desk.call("pages")) == peopled
         assert desk.post("start", title="Again")[0] == 422

@@ -13,6 +13,7 @@ from starlette.responses import Response
 
 from generator.edit.outline import OpenAsText
 from generator.edit.store import Changed
+from generator.edit.trial import Placed
 from generator.language.notation import upper_first
 from generator.problems import CampaignError, Problem, TripsheetError, limits
 from generator.publish.output import explain
@@ -48,8 +49,7 @@ def call(name: str, most_bytes: int = _USUAL_BYTES) -> Callable[[F], F]:
 
 
 def problem_json(problem: Problem) -> Json:
-    place = {"file": problem.at.file, "line": problem.at.line, "column": problem.at.column}
-    return place | {key: getattr(problem, key) for key in ("code", "severity", "message", "hint")}
+    return Placed(problem).as_json()
 
 
 def _json(value: object, status: int = 200) -> Response:

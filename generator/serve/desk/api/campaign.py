@@ -1,7 +1,6 @@
 """The settings, house rules and catalogs: their forms, and the values that they start from."""
 
 from generator.edit import forms
-from generator.edit.trial import trial
 from generator.edit.usual import usual_book, values_of
 from generator.folder.finding import source_folder
 from generator.folder.walking import read_files
@@ -61,7 +60,7 @@ def _fitted(fields: list[Json], rule_set: RuleSet) -> list[Json]:
 @call("campaign/try")
 def try_settings(desk: Desk, path: str, keys: Keys) -> Json:
     """With a sentence for each change to the rules."""
-    tried = trial(desk.root, {path: revised(path, desk.store.read(path), keys, None)})
+    tried = desk.trial({path: revised(path, desk.store.read(path), keys, None)})
     before, after = tried.before.sources, tried.after.sources
     alike = before.settings.keys.rules == after.settings.keys.rules
     said = [f"{upper_first(each.sentence)}." for each in changes(before.book, after.book)] if alike else []

@@ -1,13 +1,12 @@
 """Record a game: the journal's entries, and one of them as it is being typed. A new entry has the path ""."""
 
-import re
 from dataclasses import asdict
 from random import Random
-from textwrap import dedent, indent
 
 from generator.edit import forms
 from generator.edit.numbering import next_entry
-from generator.edit.outline import OpenAsText, Plain, contents, decoded
+from generator.edit.outline import contents, decoded
+from generator.edit.pasted_events import read_events
 from generator.edit.rolling import Hand
 from generator.edit.splice import Splicer
 from generator.edit.store import Change
@@ -15,8 +14,6 @@ from generator.edit.trial import with_changes
 from generator.folder.opening import load_files
 from generator.folder.walking import read_files
 from generator.language import notation
-from generator.language.letters import lines_of
-from generator.language.names import fold
 from generator.language.public_text import public_line
 from generator.problems import Misread, TripsheetError
 from generator.problems.codes import WAIVABLE
@@ -26,9 +23,6 @@ from generator.serve.desk.calls import call
 from generator.serve.desk.scene import OFFERING, scene_of
 from generator.serve.desk.state import Desk, Json
 from generator.source.schema.documents import EntryKeys
-
-_PASTED = "content/journal/pasted.yaml"
-_NO_EVENTS = "That text doesn't hold journal events. Each starts with a hyphen and a verb, as in - wound: 3"
 
 
 @call("journal")
@@ -107,25 +101,5 @@ def roll_missing(desk: Desk, path: str, keys: Keys, body: str | None = None) -> 
 
 
 @call("journal/paste")
-def paste_events(desk: Desk, text: str) -> list[Plain]:
-    """The events in a text, as a sheet or an encounter copied them, or as they come back from a chat."""
-    lines = [line for line in lines_of(text.replace("\xa0", " ")) if not re.match(r"\s*(```|events:\s*$)", line)]
-    text = "\n".join(lines).lstrip("\n")
-    # A chat trims the first line, and leaves the others indented.
-    events = max(
-        (_events_in(" " * depth + text) for depth in (0, 2, 4)),
-        key=lambda read: sum(isinstance(each, dict) for each in read),
-    )
-    if not events:
-        raise TripsheetError(_NO_EVENTS)
-    return events
-
-
-def _events_in(text: str) -> list[Plain]:
-    try:
-        found = contents(_PASTED, f"events:\n{indent(dedent(text), '  ')}\n".encode()).keys["events"]
-    except OpenAsText:
-        return []
-    events = [each for each in (found if isinstance(found, list) else [found]) if each]
-    verbs = {spelling for fields in forms.event_forms().values() for spelling in fields[0]["spellings"]}
-    return events if any(isinstance(each, dict) and verbs & set(map(fold, each)) for each in events) else []
+def paste_events(desk: Desk, text: str) -> Json:
+    return read_events(text)._asdict()

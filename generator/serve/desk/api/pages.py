@@ -4,7 +4,6 @@ import posixpath
 
 from generator.edit import forms
 from generator.edit.store import Change
-from generator.edit.trial import trial
 from generator.language.names import natural_order
 from generator.problems import TripsheetError
 from generator.serve.desk.api.forms import Keys, revised
@@ -44,7 +43,7 @@ def _new(desk: Desk, folder: str, keys: Keys, body: str) -> tuple[str, bytes]:
 
 def _tried(desk: Desk, path: str, data: bytes) -> Json:
     """Its folder, its foes or another tool's keys may hide it, so the form is told who will see it."""
-    tried = trial(desk.root, {path: data})
+    tried = desk.trial({path: data})
     return tried.as_json() | {"hidden": all(p.gm_only for p in tried.after.chronicle.pages if p.home.path == path)}
 
 

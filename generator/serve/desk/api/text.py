@@ -2,7 +2,6 @@
 
 from generator.edit.revising import retyped, text_of
 from generator.edit.store import Change, version
-from generator.edit.trial import trial
 from generator.folder.walking import read_files
 from generator.problems import TripsheetError
 from generator.serve.desk.api.forms import current
@@ -34,7 +33,7 @@ def open_text(desk: Desk, path: str) -> Json:
 
 @call("text/try")
 def try_text(desk: Desk, path: str, text: str) -> Json:
-    return trial(desk.root, {path: retyped(path, _read(desk, path) or b"", text)}).as_json()
+    return desk.trial({path: retyped(path, _read(desk, path) or b"", text)}).as_json(as_text=True)
 
 
 @call("text/save")

@@ -3,9 +3,9 @@ import { Scope } from "./fields.js";
 import { isMapping } from "./merging.js";
 import { tell, tellSaved } from "./messages.js";
 import { href } from "./places.js";
-import { Faults, isError, Moves, ProblemList, Refused, Waiting } from "./problems.js";
+import { Faults, isError, Moves, ProblemList, Refused, sought, Waiting } from "./problems.js";
 import { call, useCall } from "./server.js";
-import { counted, focusSoon, html, useEffect, useRef, useState } from "./ui.js";
+import { counted, html, useEffect, useRef, useState } from "./ui.js";
 
 /** @typedef {import("./form.js").Form} Form */
 
@@ -19,8 +19,8 @@ function Conflict({ form: { conflict, discard } }) {
   const { gone, clashes, combine } = conflict;
   return html`<div class="notice conflict" role="alert" tabindex="-1">
     <p><b>This file was ${gone ? "deleted" : "changed"} somewhere else while you were typing.</b> What you typed is still here.</p>
-    ${clashes.map(({ keys, theirs }) => html`<p>You both changed ${keys.filter((key) => key !== "keys").join(", ") || "the text"}. The file now has:</p>
-      <pre tabindex="0">${inWords(theirs)}</pre>`)}
+    ${clashes.map(({ keys, theirs }) => html`<p>You both changed ${keys.filter((key) => !["keys", "body"].includes(key)).join(", ") || "the text"}. There, the file now has:</p>
+      <pre tabindex="0">${inWords(theirs) || "(removed)"}</pre>`)}
     <p class="buttons">
       <button type="button" class="button main" onClick=${combine}>${gone ? "Keep mine" : clashes.length ? "Combine, and keep mine where they clash" : "Combine the two"}</button>
       <button type="button" class="button" onClick=${discard}>Discard mine</button>
@@ -28,12 +28,20 @@ function Conflict({ form: { conflict, discard } }) {
   </div>`;
 }
 
+/** Go to what stands in the way of a save. A closed event is opened. */
+function showFault() {
+  const places = [".conflict", ".editor-fields :is([aria-invalid=true], .is-faulty > .event-head > [aria-expanded])", ".editor-fields .fault.is-error", ".problem-list a", ".is-open input"];
+  const found = /** @type {HTMLElement | undefined} */ (places.map((each) => document.querySelector(each)).find(Boolean));
+  found?.scrollIntoView({ block: "center" });
+  found?.focus();
+  if (found?.matches("button")) found.click();
+}
+
 /** @param {{form: Form, label: string}} properties */
 function SaveBar({ form, label }) {
-  const [warned, setWarned] = useState(false);
-  const errors = form.problems.filter((each) => isError(each) && each.new !== false).length;
+  // A form that is still blank isn't told off, and errors that were in other files before are none of its business.
+  const errors = form.dirty || form.version ? form.problems.filter((each) => isError(each) && (each.new !== false || each.keys)) : [];
   const idle = !form.dirty || form.saving;
-  const showFault = () => focusSoon(() => document.querySelector(".conflict, [aria-invalid=true], .problem-list a"));
   function save() {
     if (form.conflict) return showFault();
     if (!idle) form.save();
@@ -49,12 +57,16 @@ function SaveBar({ form, label }) {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
-  useEffect(() => setWarned(errors > 0 && form.dirty), [errors, form.dirty]);
+  useEffect(() => {
+    if (!form.trial) return;
+    if (sought.get() === form.file) showFault();
+    sought.set("");
+  }, [Boolean(form.trial)]);
   return html`<div class="save-bar">
-    <button type="button" class=${idle || warned ? "button" : "button main"} aria-disabled=${idle} aria-keyshortcuts="Control+S" onClick=${save}>${label}</button>
+    <button type="button" class=${idle || errors.some((each) => each.new !== false) ? "button" : "button main"} aria-disabled=${idle} aria-keyshortcuts="Control+S" onClick=${save}>${label}</button>
     ${form.dirty && html`<button type="button" class="plain" onClick=${form.discard}>Discard</button>`}
     <span class="aside" aria-live="polite">${form.saving ? "Saving…"
-      : warned ? html`<button type="button" class="plain is-error" onClick=${showFault}>${counted(errors, "error")} to mend</button>`
+      : errors.length ? html`<button type="button" class="plain is-error" onClick=${showFault}>${counted(errors.length, "error")} to mend</button>`
       : form.dirty ? "Not saved yet" : ""}</span>
   </div>`;
 }
@@ -93,6 +105,7 @@ export function Editor({ form, names = {}, label = "Save", side, children }) {
 /** @param {{path: string}} properties */
 function Consequences({ path }) {
   const { answer, refusal } = useCall("form/try-delete", { path });
+  useEffect(() => void document.querySelector(".deleting")?.scrollIntoView({ block: "nearest" }), [Boolean(answer)]);
   if (!answer) return html`<${Waiting} refusal=${refusal} />`;
   const problems = answer.problems.filter((/** @type {any} */ each) => each.new);
   return html`<${Moves} moves=${answer.moves} />

@@ -130,6 +130,8 @@ function inFull(field, value) {
   return isName && isMapping(inner) ? { name, ...inner } : isName && /^[0-9]+$/.test(inner) ? { name, count: inner } : value;
 }
 
+const USUAL_DETAILS = ["cost", "weight", "base"];
+
 /** A name that can be given details. @param {Drawn} drawn */
 function Detailed({ field, value, onChange, keys, input, ...more }) {
   const [opened, setOpened] = useState(false);
@@ -145,7 +147,7 @@ function Detailed({ field, value, onChange, keys, input, ...more }) {
     ${name && !detailed && html`<button type="button" class="icon" aria-expanded=${opened} aria-label="Details of ${name}" title="Details" onClick=${() => setOpened(!opened)}>⋯</button>`}
   </div>
   ${(detailed || (opened && name)) && html`<div class="inset">
-    <${Fields} fields=${field.fields} skip=${[key]} value=${whole} onChange=${change} keys=${isMapping(value) ? keys : [...keys, ""]} first=${detailed ? [] : field.first ?? []} opened=${!detailed} />
+    <${Fields} fields=${field.fields} skip=${[key]} value=${whole} onChange=${change} keys=${isMapping(value) ? keys : [...keys, ""]} first=${detailed ? [] : field.first ?? USUAL_DETAILS} />
   </div>`}`;
 }
 
@@ -183,11 +185,11 @@ const FEW = 8;
 /**
  * The fields of one mapping. Those in `first`, the required and the filled are drawn, and the rest wait behind "More".
  * Without `first`, a few fields are all drawn. `skip` are keys that the page draws itself, with their problems.
- * @param {{fields: Description[], value: any, onChange: (value: any) => void, keys?: Keys, first?: string[], skip?: string[], opened?: boolean}} properties
+ * @param {{fields: Description[], value: any, onChange: (value: any) => void, keys?: Keys, first?: string[], skip?: string[]}} properties
  * @returns {any}
  */
-export function Fields({ fields, value, onChange, keys = [], first, skip = [], opened = false }) {
-  const [more, setMore] = useState(opened);
+export function Fields({ fields, value, onChange, keys = [], first, skip = [] }) {
+  const [more, setMore] = useState(false);
   // A field that was shown stays while it is emptied and typed in again.
   const seen = useRef(/** @type {Set<string>} */ (new Set())).current;
   const [, redraw] = useState({});
@@ -201,6 +203,7 @@ export function Fields({ fields, value, onChange, keys = [], first, skip = [], o
   const shown = own.filter(({ field }) => seen.has(field.key)).sort((a, b) => rank(a.field.key) - rank(b.field.key));
   const strangers = Object.keys(mapping).filter((key) => !all.some((each) => each.key === key));
   const waiting = own.filter(({ field }) => !seen.has(field.key));
+  const empty = keys.length > 0 && !shown.length && !skipped.length;
   const problems = useProblems(keys, (next) => strangers.includes(`${next}`) || [...shown, ...skipped].some(({ key }) => key === next) || (!keys.length && !next));
   /** @param {string} key */
   function reveal(key) {
@@ -219,8 +222,8 @@ export function Fields({ fields, value, onChange, keys = [], first, skip = [], o
     </div>`)}
     <${Faults} problems=${problems} />
     ${waiting.length > 0 && html`<div class="more-fields">
-      <button type="button" class="plain" aria-expanded=${more} onClick=${() => setMore(!more)}>${more ? "Fewer" : `More: ${waiting.slice(0, 3).map(({ field }) => field.label.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase())).join(", ")}${waiting[3] ? "…" : ""}`}</button>
-      ${more && waiting.map(({ field }) => html`<button type="button" class="chip" title=${field.about} onClick=${() => reveal(field.key)}>+ ${field.label}</button>`)}
+      ${!empty && html`<button type="button" class="plain" aria-expanded=${more} onClick=${() => setMore(!more)}>${more ? "Fewer" : `More: ${waiting.slice(0, 3).map(({ field }) => field.label.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase())).join(", ")}${waiting[3] ? "…" : ""}`}</button>`}
+      ${(more || empty) && waiting.map(({ field }) => html`<button type="button" class="chip" title=${field.about} onClick=${() => reveal(field.key)}>+ ${field.label}</button>`)}
     </div>`}
   </div>`;
 }

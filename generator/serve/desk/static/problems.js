@@ -1,6 +1,6 @@
 // Problems, refusals, and the numbers that a save will change.
 import { editorOf, href } from "./places.js";
-import { capital, html } from "./ui.js";
+import { capital, html, shared } from "./ui.js";
 
 /**
  * @typedef {object} Problem
@@ -18,6 +18,9 @@ import { capital, html } from "./ui.js";
 /** @param {Problem} problem */
 export const isError = (problem) => problem.severity === "error";
 
+/** The file whose problem was just followed, so that its form can open at it. */
+export const sought = shared("");
+
 /** @param {{problem: Problem}} properties */
 const Said = ({ problem }) => html`<b>${isError(problem) ? "" : "Warning: "}${capital(problem.message)}${/[.?!]$/.test(problem.message) ? "" : "."}</b> ${capital(problem.hint)}`;
 
@@ -32,7 +35,7 @@ export const ProblemList = ({ problems, most = 30 }) => problems.length > 0 && h
     const [form, text] = [editorOf(each.file, each.line), href("text", each.file, each.line)];
     return html`<li class="fault is-${each.severity}">
       <${Said} problem=${each} />
-      <span class="aside"><a href=${form}>${each.file}</a>, <a href=${text}>line ${each.line}</a></span>
+      <span class="aside"><a href=${form} onClick=${() => sought.set(each.file)}>${each.file}</a>, <a href=${text}>line ${each.line}</a></span>
     </li>`;
   })}
   ${problems.length > most && html`<li class="aside">There are ${problems.length - most} more.</li>`}

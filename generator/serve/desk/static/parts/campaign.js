@@ -48,7 +48,7 @@ function Form({ path, place }) {
   /** @type {string[]} */
   const said = form.dirty ? form.trial?.said ?? [] : [];
   const side = html`${said.length > 0 && html`<h2>The rules will change</h2><ul class="said">${said.slice(0, 12).map((each) => html`<li>${each}</li>`)}</ul>`}
-    ${(tab === "rules" || name) && html`<p class="aside">What you change here holds from week 1, so the whole journal is worked out again. To change a rule from now on, record a game with a Set event.</p>`}`;
+    ${(tab === "rules" || name) && html`<p class="aside">What you change here holds from week 1, so the whole journal is worked out again. To change a rule from now on, record a game with a Rule change in it.</p>`}`;
   return html`<${Editor} form=${form} names=${described.names} side=${side}>
     ${away.length > 0 && html`<ul class="problem-list">${away.slice(0, 5).map((each) => {
       const to = placeOf(described, each.keys ?? []);

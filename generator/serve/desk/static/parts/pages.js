@@ -40,7 +40,12 @@ function PageFields({ form, fields, beside, untitled }) {
   const title = fields.filter((each) => each.key === "title").map((each) => ({ ...each, about: "", placeholder: untitled }));
   // An encounter is hidden unless it says otherwise.
   const isEncounter = fields.some((each) => each.key === "foes" && keys[keyIn(each, keys)]?.length);
-  const others = fields.filter((each) => each.key !== "title").map((each) => (each.key === "gm_only" ? { ...each, default: `${isEncounter}` } : each));
+  /** @type {Record<string, object>} */
+  const own = {
+    gm_only: { default: `${isEncounter}` },
+    foes: { about: "Monsters and NPCs. The page is then an encounter, and GM only.", placeholder: "Such as 6 wolves" },
+  };
+  const others = fields.filter((each) => each.key !== "title").map((each) => ({ ...each, ...own[each.key] }));
   const isTitle = (/** @type {string} */ key) => fold(key) === "title";
   const key = Object.keys(keys).find(isTitle) ?? "title";
   const rest = having(keys, key, undefined);

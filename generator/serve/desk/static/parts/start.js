@@ -16,7 +16,12 @@ function Start() {
   const [refusal, setRefusal] = useState(null);
   const start = (/** @type {object} */ given) => call("start", given).catch(setRefusal);
   if (started) return void moveOn("");
-  return html`<div class="start">
+  /** @param {Event} event */
+  function onSubmit(event) {
+    event.preventDefault();
+    start({ title, rules });
+  }
+  return html`<form class="start" onSubmit=${onSubmit}>
     <div class="title-page"><h1>Start a campaign</h1><p class="motto">You tell what happens, and Tripsheet keeps the numbers.</p></div>
     <div class="fields">
       <div class="field"><p class="caption"><label for="title">Title</label></p><input id="title" value=${title} onInput=${typed(setTitle)} /></div>
@@ -29,10 +34,10 @@ function Start() {
       </fieldset>
     </div>
     <${Refused} refusal=${refusal} />
-    <p class="buttons"><button type="button" class="button main" onClick=${() => start({ title, rules })}>Start the campaign</button> <span class="aside">in ${folder}</span></p>
+    <p class="buttons"><button class="button main">Start the campaign</button> <span class="aside">in ${folder}</span></p>
     <p class="ornament">or</p>
     <p class="buttons"><button type="button" class="button" onClick=${() => start({ sample: true })}>Open the sample</button> <span class="aside">A campaign in full swing, to try things on.</span></p>
-  </div>`;
+  </form>`;
 }
 
 addPart({ name: "start", Page: Start });

@@ -5,7 +5,9 @@ import { focusSoon, html, typed, useRef, useState } from "../../ui.js";
 import { admits, mannerOf, verbsOf } from "./verbs.js";
 import { Names } from "./who.js";
 
-/** @param {{onPasted: (events: any[]) => void}} properties */
+/** @typedef {{events: any[], left_out: string[]}} Pasted */
+
+/** @param {{onPasted: (read: Pasted) => void}} properties */
 function Paste({ onPasted }) {
   const [text, setText] = useState("");
   const [refusal, setRefusal] = useState(null);
@@ -24,7 +26,7 @@ function Paste({ onPasted }) {
 }
 
 /**
- * @param {{forms: any, cast: import("./who.js").Member[], usual: string, onAdd: (event: object) => void, onPasted: (events: any[]) => void}} properties
+ * @param {{forms: any, cast: import("./who.js").Member[], usual: string, onAdd: (event: object) => void, onPasted: (read: Pasted) => void}} properties
  */
 export function Adding({ forms, cast, usual, onAdd, onPasted }) {
   const [step, setStep] = useState("");
@@ -45,7 +47,7 @@ export function Adding({ forms, cast, usual, onAdd, onPasted }) {
   const cancel = html`<button type="button" class="plain" onClick=${() => turnTo("")}>Cancel</button>`;
   return html`<div class="adding" role="group" aria-label=${step && step !== "paste" ? mannerOf(step).asks : "Add an event"} ref=${box}
     onKeyDown=${(/** @type {KeyboardEvent} */ event) => event.key === "Escape" && !event.defaultPrevented && step && turnTo("")}>
-    ${step === "paste" ? html`<${Paste} onPasted=${(/** @type {any[]} */ events) => { setStep(""); onPasted(events); }} />${cancel}`
+    ${step === "paste" ? html`<${Paste} onPasted=${(/** @type {Pasted} */ read) => { setStep(""); onPasted(read); }} />${cancel}`
     : step ? html`<p class="name">${mannerOf(step).asks}</p>
       <${Names} members=${membersFor(step)} onTap=${(/** @type {string} */ name) => add(step, name)} />
       <p class="buttons">${forms.verbs[step].takes.includes("active") && html`<button type="button" class="chip" onClick=${() => add(step)}>${usual}, each</button>`}${cancel}</p>`

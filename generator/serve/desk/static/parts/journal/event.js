@@ -18,14 +18,10 @@ import { namesIn, One, Who } from "./who.js";
  * @property {(event: object) => void} onChange
  */
 
+/** @typedef {{onRoll: () => Promise<unknown>, onOpen: (field: string) => void}} Acts */
+
 /** @param {any} value @returns {string} */
 const inBrief = (value) => Array.isArray(value) ? value.map(inBrief).join(", ") : isMapping(value) ? value.name ?? Object.keys(value).join(", ") : value ?? "";
-
-/** Where a problem's usual cure is to type YAML or a command, and the desk has a button for it. @param {import("../../problems.js").Problem} problem */
-function forDesk(problem) {
-  const cure = { "missing-die": "Type it in, or have it rolled.", "unknown-item": "If it is a new thing, give it a weight or a price under its details." }[problem.code];
-  return cure && !/did you mean/i.test(problem.hint) ? { ...problem, hint: cure } : problem;
-}
 
 /** The verb's form, with what this point of the journal offers. @param {string} verb @param {Properties} properties */
 function fieldsOf(verb, { forms, scene: { cast, who, offers, usual } }) {
@@ -55,16 +51,9 @@ function recast(to, { event, forms }) {
   return { [to]: verb && shape(forms.verbs[verb].fields[0]) === shape(fields[0]) ? event[key] : "", ...Object.fromEntries(kept) };
 }
 
-/** @param {Properties & {onRoll: () => void, onDone: () => void}} properties */
-function Form(properties) {
-  const { event, keys, forms, onChange, onRoll, onDone } = properties;
-  const [{ verb, key }, scope, id] = [verbIn(event, forms), useContext(Scope), useId()];
-  const problems = useProblems(keys).map(forDesk);
-  const fields = verb ? fieldsOf(verb, properties) : [];
-  // A form that is still to be filled in isn't told off for it.
-  const unfilled = (/** @type {any} */ problem) => problem.code === "missing-die" || (problem.code === "missing-key" && problem.keys.length <= keys.length + 1);
-  const shown = problems.filter((each) => !unfilled(each));
-  const ofWidgets = shown.filter((problem) => fields.some((/** @type {any} */ field) => ["who", "to"].includes(field.key) && keyIn(field, event) === problem.keys?.[keys.length]));
+/** A button for each problem that one can mend. The event is then opened, to show what it did. @param {Properties & Acts} properties */
+function Cures({ event, keys, forms, onChange, onRoll, onOpen }) {
+  const [{ verb, key }, problems] = [verbIn(event, forms), useProblems(keys)];
   const waivable = [...new Set(problems.map((each) => each.code).filter((code) => forms.waivable.includes(code)))];
   const stranger = problems.some((each) => each.code === "unknown-item") && asList(event[key]).find((each, i) => typeof each === "string" && problems.some((one) => one.code === "unknown-item" && (one.keys?.[keys.length + 1] ?? 0) === i));
   function makeOwn() {
@@ -72,6 +61,23 @@ function Form(properties) {
     const own = { name, ...(count && { count }), weight: "0" };
     onChange(having(event, key, Array.isArray(event[key]) ? event[key].map((each) => (each === stranger ? own : each)) : own));
   }
+  const cure = (/** @type {string} */ label, /** @type {() => unknown} */ act, /** @type {string} */ field) =>
+    html`<button type="button" class="button" onClick=${async () => { await act(); onOpen(field); }}>${label}</button>`;
+  return html`${problems.some((each) => each.code === "missing-die") && cure("Roll the missing dice", onRoll, "rolls")}
+    ${stranger && ["gain", "buy"].includes(verb) && cure("It’s a new thing", makeOwn, "weight")}
+    ${waivable.length > 0 && cure("Allow it anyway", () => onChange({ ...event, waive: [...asList(event.waive), ...waivable] }), verb)}`;
+}
+
+/** @param {Properties & Acts & {onDone: () => void}} properties */
+function Form(properties) {
+  const { event, keys, forms, onChange, onDone } = properties;
+  const [{ verb }, scope, id] = [verbIn(event, forms), useContext(Scope), useId()];
+  const problems = useProblems(keys);
+  const fields = verb ? fieldsOf(verb, properties) : [];
+  // A form that is still to be filled in isn't told off for it.
+  const unfilled = (/** @type {any} */ problem) => problem.code === "missing-die" || (problem.code === "missing-key" && problem.keys.length <= keys.length + 1);
+  const shown = problems.filter((each) => !unfilled(each));
+  const ofWidgets = shown.filter((problem) => fields.some((/** @type {any} */ field) => ["who", "to"].includes(field.key) && keyIn(field, event) === problem.keys?.[keys.length]));
   return html`<div class="event-form">
     <${Scope.Provider} value=${{ ...scope, problems: shown }}>
       <${Fields} key=${verb} fields=${fields} value=${event} onChange=${onChange} keys=${keys} first=${[...(verb === "set" ? [] : ["who"]), verb, ...(verb && mannerOf(verb).first) || []]} />
@@ -79,9 +85,7 @@ function Form(properties) {
     <${Faults} problems=${ofWidgets} />
     <div class="buttons">
       <button type="button" class="button" onClick=${onDone}>Done</button>
-      ${problems.some((each) => each.code === "missing-die") && html`<button type="button" class="button" onClick=${onRoll}>Roll the missing dice</button>`}
-      ${stranger && ["gain", "buy"].includes(verb) && html`<button type="button" class="button" onClick=${makeOwn}>It’s a new thing</button>`}
-      ${waivable.length > 0 && html`<button type="button" class="button" onClick=${() => onChange({ ...event, waive: [...asList(event.waive), ...waivable] })}>Allow it anyway</button>`}
+      <${Cures} ...${properties} />
       <span class="recast"><label class="aside" for=${id}>Kind of event</label>
         <select id=${id} value=${verb} onChange=${typed((to) => onChange(recast(to, properties)))}>
           ${!verb && html`<option value="" disabled>Choose one</option>`}
@@ -92,10 +96,10 @@ function Form(properties) {
   </div>`;
 }
 
-/** @param {Properties & {open: boolean, onToggle: () => void, onRoll: () => void, children: any}} properties */
+/** @param {Properties & Acts & {open: boolean, onToggle: () => void, children: any}} properties */
 export function Event(properties) {
-  const { event, keys, forms, scene, open, onToggle, onRoll, children } = properties;
-  const [{ verb, key }, problems] = [verbIn(event, forms), useProblems(keys).map(forDesk)];
+  const { event, keys, forms, scene, open, onToggle, children } = properties;
+  const [{ verb, key }, problems] = [verbIn(event, forms), useProblems(keys)];
   const faulty = problems.some(isError);
   const plain = [inBrief(event.who), inBrief(verb ? event[key] : event)].filter(Boolean).join(": ");
   const sentence = scene.told?.length && !faulty ? scene.told.map((each) => each.replace(/\.$/, "")).join(". ") + "." : plain || "…";
@@ -116,6 +120,6 @@ export function Event(properties) {
       ${children}
     </div>
     ${open ? html`<${Form} ...${properties} onDone=${onToggle} />` : html`<${Faults} problems=${problems} />`}
-    ${!open && problems.some((each) => each.code === "missing-die") && html`<p class="buttons"><button type="button" class="button" onClick=${onRoll}>Roll the missing dice</button></p>`}
+    ${!open && problems.length > 0 && html`<p class="buttons"><${Cures} ...${properties} /></p>`}
   </li>`;
 }

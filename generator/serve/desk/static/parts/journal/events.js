@@ -1,6 +1,7 @@
 // An entry's events: a list that can be added to, opened, reordered and thinned.
 import { Cross, useProblems } from "../../fields.js";
 import { tell } from "../../messages.js";
+import { href } from "../../places.js";
 import { Faults } from "../../problems.js";
 import { counted, focusSoon, html, useRef } from "../../ui.js";
 import { Adding } from "./adding.js";
@@ -14,7 +15,7 @@ export const playedAs = (events, index) => events.slice(0, index).filter(Boolean
  * `change` takes a function from the events to the new ones. `focus` is the index of the one that is open.
  * `trial` is the last one's answer, and `tried` the events that it was for.
  * @param {{events: any[], change: (how: (events: any[]) => any[]) => void, placeOf: (index?: number) => import("../../fields.js").Keys, forms: any,
- *   trial: any, tried: any[], usual: string, focus: number | null, setFocus: (index: number | null) => void, onRoll: () => void}} properties
+ *   trial: any, tried: any[], usual: string, focus: number | null, setFocus: (index: number | null) => void, onRoll: () => Promise<unknown>}} properties
  */
 export function Events({ events, change, placeOf, forms, trial, tried, usual, focus, setFocus, onRoll }) {
   const list = useRef(/** @type {HTMLElement | null} */ (null));
@@ -23,10 +24,11 @@ export function Events({ events, change, placeOf, forms, trial, tried, usual, fo
   const toPalette = () => list.current?.parentElement?.querySelector(".adding button");
   const castAt = (/** @type {number} */ at) => trial?.casts[Math.min(at, trial.casts.length - 1)] ?? [];
 
-  /** @param {number} i */
-  function open(i) {
+  /** @param {number} i @param {string} [field] The one to start at. */
+  function open(i, field) {
     setFocus(i);
-    focusSoon(() => within(i, ".event-form :is(input, textarea)") ?? within(i, ".event-form button"));
+    const places = [`[data-key=${field}] input`, "[aria-invalid=true]", ":is(input, textarea)", "button"];
+    focusSoon(() => places.map((each) => within(i, `.event-form ${each}`)).find(Boolean));
   }
   /** @param {number} i */
   function close(i) {
@@ -53,10 +55,10 @@ export function Events({ events, change, placeOf, forms, trial, tried, usual, fo
     change((old) => [...old, event]);
     open(events.length);
   }
-  /** @param {any[]} pasted */
-  function addPasted(pasted) {
+  /** @param {import("./adding.js").Pasted} read */
+  function addPasted({ events: pasted, left_out: talk }) {
     change((old) => [...old, ...pasted]);
-    tell(`${counted(pasted.length, "event")} added to the entry.`);
+    tell(`${counted(pasted.length, "event")} added to the entry.${talk.length ? ` Left out: ${talk.slice(0, 5).map((line) => `“${line.slice(0, 80)}”`).join(", ")}${talk[5] ? "…" : ""}` : ""}`);
     close(events.length);
   }
 
@@ -68,6 +70,7 @@ export function Events({ events, change, placeOf, forms, trial, tried, usual, fo
     const own = i === focus && trial?.focus === at;
     const scene = { told: trial?.told[playedAs(tried, was)], cast: castAt(at), who: own ? trial.who : [], offers: own ? trial.offers : undefined, usual };
     return html`<${Event} key=${i} event=${asMapping(event)} keys=${placeOf(i)} forms=${forms} scene=${scene} open=${i === focus} onRoll=${onRoll}
+      onOpen=${(/** @type {string} */ field) => open(i, field)}
       onToggle=${() => (i === focus ? close(i) : open(i))} onChange=${(/** @type {object} */ to) => change((old) => Object.assign([...old], { [i]: to }))}>
       <button type="button" class="icon is-up" aria-label="Move event ${i + 1} up" title="Move up" aria-disabled=${i === 0} onClick=${() => move(i, i - 1)}>↑</button>
       <button type="button" class="icon is-down" aria-label="Move event ${i + 1} down" title="Move down" aria-disabled=${i === events.length - 1} onClick=${() => move(i, i + 1)}>↓</button>
@@ -80,6 +83,7 @@ export function Events({ events, change, placeOf, forms, trial, tried, usual, fo
     <${Faults} problems=${problems} />
     ${!events.length && html`<p class="none">Add whatever changed a number, in the order in which it happened.</p>`}
     <ol class="events" ref=${list}>${events.map(row)}</ol>
+    ${trial && !castAt(0).length && html`<p>Most events happen to someone, so <a href=${href("characters", "add")}>add a character</a> first.</p>`}
     ${trial && html`<${Adding} forms=${forms} cast=${castAt(events.length)} usual=${usual} onAdd=${add} onPasted=${addPasted} />`}
   </section>`;
 }

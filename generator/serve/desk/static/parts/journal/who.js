@@ -39,7 +39,9 @@ export function Names({ members, chosen, onTap, children }) {
 export function Who({ field: { cast, members, usual, isEntry }, value, onChange }) {
   const all = namesIn(value, cast);
   const chosen = isEntry && all.length === 1 ? all.filter((name) => name !== "party") : all;
-  const toggle = (/** @type {string} */ name) => onChange(fromList(chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name], null));
+  // Whoever is tapped takes the place of a name that is no one's.
+  const known = chosen.filter((name) => name === "party" || cast.some((/** @type {Member} */ each) => each.name === name));
+  const toggle = (/** @type {string} */ name) => onChange(fromList(chosen.includes(name) ? chosen.filter((each) => each !== name) : [...known, name], null));
   // Someone who isn't of the party comes along with it, and doesn't take its place.
   const tap = (/** @type {string} */ name) => (isEntry && !chosen.length && members.some((/** @type {Member} */ each) => each.name === name && each.role !== "player") ? onChange(["party", name]) : toggle(name));
   const withParty = isEntry && chosen.includes("party");
