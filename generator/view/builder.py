@@ -46,7 +46,8 @@ def _of_skill(listing: Learnable) -> list[str]:
     includes = f"includes {notation.listed(listing.includes)}" * bool(listing.includes)
     if isinstance(listing, Spell):
         costs = ((listing.st_to_cast, "to cast"), (listing.st_per_turn, "a turn"))
-        return [listing.kind, *(f"{_in_st(cost)} {when}" for cost, when in costs if cost), includes]
+        damage = f"{listing.damage_per_st} per ST".replace("-", "\u2212") if listing.damage_per_st else ""
+        return [listing.kind, damage, *(f"{_in_st(cost)} {when}" for cost, when in costs if cost), includes]
     assert isinstance(listing, Talent)
     gives = "; ".join(filter(None, _bonuses(listing)))
     gives += f" with a {notation.listed(listing.while_wearing, 'or')}" * bool(gives and listing.while_wearing)

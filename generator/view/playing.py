@@ -71,6 +71,7 @@ def sheet_table(character: "CharacterView", entries: Iterable[EntryView]) -> Tab
         **character_table(character),
         **roll_tables(rules),
         "address": character.address,
+        "hidden": character.gm_only,
         "week": character.week,
         "stamp": f"{character.week} {character.wounds.hits} {character.fatigue} {events}",
         "mana": figure.mana,

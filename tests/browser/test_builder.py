@@ -103,6 +103,19 @@ def test_what_cant_be_taken_says_why(phone):
     assert not violations(phone)
 
 
+def test_a_choice_shows_what_it_does_and_each_pool_is_told_apart(phone, campaign):
+    settings = "rules: legacy\nequipment: {Keen: {base: Dagger, modifiers: {damage: +2, to_hit: +1}}}"
+    phone.goto((campaign(ana=None, settings=settings).build().site / "builder.html").as_uri())
+    phone.get_by_label("Name").fill("Cy")
+    button(phone, "More IQ").tap()
+    button(phone, "Spells").tap()
+    expect(talent(phone, "Magic Fist")).to_contain_text("1d−2 per ST")
+    button(phone, "Gear").tap()
+    expect(phone.locator(".thing", has_text="Keen")).to_contain_text("1d−1, +1 to hit, +2 damage")
+    button(phone, "Finish").tap()
+    expect(phone.locator(".legal")).to_contain_text("You have 7 points and 9 IQ points left")
+
+
 def test_random_figures_leave_the_players_own_draft_in_reach(phone):
     button(phone, "More ST").tap()
     mine = totals(phone)

@@ -127,6 +127,15 @@ def test_a_spell_costs_its_caster_and_hurts_its_target(page, ford):
     expect(left(page, "Ana")).to_have_text("5")
 
 
+def test_a_roll_brings_its_targets_into_sight(page, ford):
+    page.goto(ford)
+    button(page, "To hit: Wolf 1, Attack").evaluate("each => each.scrollIntoView({block: 'end', behavior: 'instant'})")
+    load_dice(page, 3, 3, 3, 3)
+    button(page, "To hit: Wolf 1, Attack").click()
+    for each in (page.locator(".rolled"), button(page, "Land it on Ana")):
+        expect(each).to_be_in_viewport(ratio=0.99)
+
+
 def test_any_fight_ends_in_the_journal_as_it_did_in_the_tracker(page, ford):
     page.goto(ford)
     names, dice = order(page), random.Random(7)

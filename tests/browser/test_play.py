@@ -16,11 +16,12 @@ dx: 12
 iq: 12
 mana: 2
 talents: Knife
-spells: [Staff, Staff II, Fireball, Blur, Sleep]
+spells: [Staff, Staff II, Fireball, Blur, Sleep, Hex]
 equipment: Dagger
 """
 NAME = "Mab: the </script> 'Grey'"
-FILES = {"content/campaign.yaml": "rules: legacy", "characters/mab.yaml": MAB, "content/journal/1.yaml": "events:\n"}
+RULES = "rules: legacy\nspells: {Hex: {min_iq: 8, st_to_cast: 2, damage_per_st: 1d, gm_only: true}}"
+FILES = {"content/campaign.yaml": RULES, "characters/mab.yaml": MAB, "content/journal/1.yaml": "events:\n"}
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +65,7 @@ class Sheet:
 
     def copy(self, name="Copy as journal events"):
         self.press(name)
-        expect(self.page.get_by_text("Copied.", exact=True)).to_be_visible()
+        expect(self.page.get_by_text("Copied.", exact=True).last).to_be_visible()
         return self.page.evaluate("navigator.clipboard.readText()")
 
     def track(self):
@@ -95,6 +96,7 @@ def test_a_fight_pasted_into_the_journal_gives_the_same_wounds(phone, folder, ha
     sheet.choose("ST for Fireball", "3 ST")
     sheet.press("Cast Fireball", 4, 4, 4, 6, 5, 4)
     sheet.says("Fireball: hits for 12", "Cost 2 mana and 1 ST: AdjST 9")
+    expect(phone.locator(".mana")).to_contain_text("0 in the staff")
     sheet.press("Cast Sleep", 5, 4, 4)
     sheet.says("Sleep: fails", "Cost 1 ST: AdjST 8")
     sheet.press("Keep up Blur")
@@ -137,6 +139,16 @@ def test_marks_outlast_a_rebuild_and_give_way_to_the_journal(phone, folder):
     assert sheet.copy("Copy them") == f'  - {{wound: 3, who: "{NAME}"}}\n'
     sheet.press("Mark them again")
     assert (sheet.track(), phone.locator(".notice").count()) == ("3 wounds and 2 fatigue, of ST 10", 0)
+    for slip in ("Undo", "Discard them", "Undo"):
+        sheet.press(slip)
+    assert sheet.track() == "0 wounds and 2 fatigue, of ST 10"
+    expect(phone.locator(".notice")).to_contain_text("(3 wounds) are set aside.")
+
+    sheet.copy()
+    sheet.press("Mark a wound")
+    folder.write({"content/journal/1.yaml": f'events: {{fatigue: 2, who: "{NAME}"}}'}).build()
+    phone.reload()
+    expect(phone.locator(".notice")).to_contain_text("so the journal may have some of them")
 
 
 def test_another_tab_shares_the_marks_and_another_campaign_does_not(phone, built, folder):
@@ -166,6 +178,12 @@ def test_the_dead_take_no_more_marks_until_one_is_taken_back(phone, built):
     sheet.press("Take off a wound")
     sheet.press("Heal a hit")
     assert [line.split(",")[0] for line in sheet.copy().splitlines()] == ["  - {wound: 10", "  - {heal: 1"]
+
+
+def test_a_spell_whose_cost_is_withheld_is_not_free_unless_the_player_says_so(phone, built):
+    sheet = Sheet(phone, built)
+    sheet.press("Cast undisclosed", 3, 3, 3, 4)
+    sheet.says("hits for 4", "Cost 1 mana")
 
 
 def test_the_sheet_reads_without_scripts(browser, built):

@@ -26,7 +26,7 @@ const ANSWERS = {
   },
   play(sheet, taps) {
     const marks = taps.reduce((before, [tap, ...rest]) => Marks[tap](sheet, before, ...rest), Marks.NONE);
-    return { ...Marks.now(sheet, marks), events: Marks.events(sheet.name, marks) };
+    return { ...Marks.now(sheet, marks), events: Marks.events(sheet, marks) };
   },
   restore: Marks.restore,
   text: (_, events) => JournalEvents.text(events),

@@ -201,6 +201,16 @@ def test_the_copied_events_give_the_journal_the_same_wounds_and_fatigue(table):
     ]
 
 
+def test_a_hidden_characters_events_are_hidden_too(campaign):
+    folder = campaign("{ep: 1, who: Ana}", bo="npc: true\ngm_only: true").write({"content/journal/2.yaml": "events:\n"})
+    before = published(folder)["journal/2.html"]
+    sheet = data_in(folder.build("--gm").page("characters/bo", "site-gm"))
+    (played,) = ask([sheet], [["play", 0, [["wound", 3], ["heal"], ["tire", 1]]]])
+    folder.write({"content/journal/2.yaml": "events:\n" + played["events"]})
+    assert (folder.codes(), folder.show("Bo")["wounds"]) == ([], 2)
+    assert published(folder)["journal/2.html"] == before
+
+
 def test_any_text_in_an_event_stays_text():
     texts = [*NAMES, "null", "a\nb", "a\u2028b\x85c\x7f", " a ", "", "12", "%%x%%", "~", "\ufeffé"]
     events = [{"defeated": texts, "who": each, "split": True, "ep": -3} for each in texts]
@@ -244,7 +254,7 @@ def test_marks_that_were_never_copied_outlast_any_number_of_builds():
     kept = {"stamp": "old", "week": 3, "marks": marks[2], "past": [], "copied": "", "earlier": earlier}
     junk = [None, 7, {}, kept | {"marks": {"harms": ["x"]}}, kept | {"earlier": [None]}]
     restored, *fresh = ask([sheet], [["restore", 0, each] for each in (kept, *junk)])
-    assert restored["earlier"] == [earlier[0], {"week": 3, "marks": marks[2], "copied": False}]
+    assert restored["earlier"] == [earlier[0], {"week": 3, "marks": marks[2], "copied": False, "partly": False}]
     assert fresh == [restored | {"earlier": []}] * len(junk)
 
 

@@ -62,7 +62,10 @@ const Builder = (() => {
     const [failure, setFailure] = useState("");
     const text = Wording.file(tables, draft, figure);
     const ready = draft.name.trim() !== "" && figure.purse !== null;
-    const spare = [figure.pool - figure.spent, tables.twoPools ? figure.forSkills : 0].filter((each) => each > 0);
+    const spare = [
+      ...(figure.pool > figure.spent ? [Wording.points(figure.pool - figure.spent)] : []),
+      ...(tables.twoPools && figure.forSkills > 0 ? [Wording.points(figure.forSkills).replace(" ", " IQ ")] : []),
+    ];
     async function send() {
       const problem = await save?.(text);
       setFailure(problem ?? "");
@@ -71,7 +74,7 @@ const Builder = (() => {
     return html`<div class="notice ${problems.length ? "" : "legal"}" role="status">
         ${problems.length
           ? html`<ul>${problems.map(([words, step]) => html`<li>${words} ${step !== "Finish" && html`<button type="button" class="link" onClick=${() => go(step)}>Go to ${step}</button>`}</li>`)}</ul>`
-          : html`<p><b>${draft.name} is ready to play.</b> ${spare.length > 0 && `You have ${Wording.points(Figuring.sum(spare))} left to spend, now or later.`}</p>`}
+          : html`<p><b>${draft.name} is ready to play.</b> ${spare.length > 0 && `You have ${Wording.listed(spare)} left to spend, now or later.`}</p>`}
       </div>
       <div class="handover">
         ${save

@@ -141,7 +141,7 @@ const Choosing = (() => {
           change({ things: things.map((each) => (each === thing ? { ...thing, ...keys } : each)).filter(({ count }) => count > 0) });
         }
         const limit = row.worn?.limit ?? null;
-        const facts = [weapon && dice(weapon.damage), weapon?.hands === 2 && "two hands", Wording.modifiers(row.gives), limit !== null && `MA ${limit} at most`, row.about, pounds(tables, row.weight)];
+        const facts = [weapon && dice(weapon.damage), Wording.modifiers(weapon?.own), weapon?.hands === 2 && "two hands", Wording.modifiers(row.gives), limit !== null && `MA ${limit} at most`, row.about, pounds(tables, row.weight)];
         const cautions = [figure.st < (weapon?.st ?? 0) && `ST ${weapon?.st}`, weapon?.talent && !figure.trained.has(weapon.talent.token) && weapon.talent.name].flatMap((each) => each || []);
         const why = [cost > left && cost > 0 && `${money(cost - left)} short${thing.count ? " of another" : ""}`, cautions.length > 0 && `to use it well, you need ${Wording.listed(cautions)}`];
         const hint = `ts:why-${kind}-${i}`;

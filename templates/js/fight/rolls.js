@@ -12,7 +12,7 @@
 
 const FighterRolls = (() => {
   const { html } = Kit;
-  const { useState } = preactHooks;
+  const { useLayoutEffect, useRef, useState } = preactHooks;
   const { number, hits } = FightState;
 
   /** @param {RollOutcome} roll */
@@ -31,6 +31,10 @@ const FighterRolls = (() => {
     const castings = kind.spells.flatMap((spell) => spell.costs.map((cost) => ({ spell: spell.name, cost })));
     const [casting, setCasting] = useState(0);
     const modifiers = Array.from({ length: 17 }, (_, place) => 8 - place);
+    const landing = useRef(/** @type {HTMLElement | null} */ (null));
+    useLayoutEffect(() => {
+      if (last.says) landing.current?.scrollIntoView({ block: "nearest" });
+    }, [last.says]);
 
     /** @param {AttackTable} attack @param {number} against */
     function strike({ damage: dice }, against) {
@@ -98,11 +102,13 @@ const FighterRolls = (() => {
           </select>
         </li>
       </ul>
-      <p class="rolled" role="status">${last.says}</p>
-      ${last.hits > 0 &&
-      html`<p class="buttons targets">
-        <span class="label">On whom?</span>
-        ${targets.map((each) => html`<button type="button" class="button" aria-label="Land it on ${each.name}" onClick=${() => land(each)}>${each.name}</button>`)}
-      </p>`}`;
+      <div class="landing" ref=${landing}>
+        <p class="rolled" role="status">${last.says}</p>
+        ${last.hits > 0 &&
+        html`<p class="buttons targets">
+          <span class="label">On whom?</span>
+          ${targets.map((each) => html`<button type="button" class="button" aria-label="Land it on ${each.name}" onClick=${() => land(each)}>${each.name}</button>`)}
+        </p>`}
+      </div>`;
   };
 })();

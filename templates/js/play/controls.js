@@ -60,19 +60,21 @@ const SheetControls = (() => {
     html`<span onClick=${() => text && copied()}><${Kit.Copy} text=${text} label=${label} disabled=${!text} /></span>`;
 
   /**
-   * @param {{name: string, earlier: EarlierMarks, copied: () => void, again: () => void, discard: () => void}} properties
+   * @param {{sheet: SheetTable, earlier: EarlierMarks, copied: () => void, again: () => void, discard: () => void}} properties
    */
-  const Earlier = ({ name, earlier, copied, again, discard }) =>
+  const Earlier = ({ sheet, earlier, copied, again, discard }) =>
     html`<div class="notice">
       <p>
-        The journal has moved on for ${name}, so the sheet starts afresh from its numbers. Your marks from week${" "}
+        The journal has moved on for ${sheet.name}, so the sheet starts afresh from its numbers. Your marks from week${" "}
         ${earlier.week} (<b>${Reports.summary(earlier.marks)}</b>) are set aside.${" "}
-        ${earlier.copied ? "You copied them, so the journal may have them." : html`<b>You haven’t copied them.</b>`}
+        ${earlier.copied
+          ? "You copied them, so the journal may have them."
+          : html`<b>${earlier.partly ? "They changed after you last copied them, so the journal may have some of them." : "You haven’t copied them."}</b>`}
       </p>
       <p class="play-row">
         <button type="button" class="button" onClick=${discard}>Discard them</button>
         <button type="button" class="button" onClick=${again}>Mark them again</button>
-        <${CopyEvents} text=${Marks.events(name, earlier.marks)} label="Copy them" copied=${copied} />
+        <${CopyEvents} text=${Marks.events(sheet, earlier.marks)} label="Copy them" copied=${copied} />
       </p>
     </div>`;
 

@@ -5,18 +5,19 @@
 /**
  * @typedef {{st: number, failure: number, "bad failure": number, damage: DamageTable | null}} SpellCost
  * @typedef {{name: string, costs: SpellCost[], upkeep: number}} SpellTable
- * @typedef {{address: string, week: number, stamp: string, mana: number, spells: SpellTable[]}} SheetExtras
+ * @typedef {{address: string, hidden: boolean, week: number, stamp: string, mana: number, spells: SpellTable[]}} SheetExtras
  * @typedef {FigureTable & RollTables & SheetExtras} SheetTable
  * @typedef {object} SheetMarks
  * @property {number[]} harms In their order: runs of hits taken, or below 0 of hits healed.
  * @property {number} fatigue On top of the journal's. Below 0, it is recovered.
  * @property {number} mana Spent.
- * @typedef {{week: number, marks: SheetMarks, copied: boolean}} EarlierMarks Made on a build that is now out of date.
+ * @typedef {{week: number, marks: SheetMarks, copied: boolean, partly?: boolean}} EarlierMarks
+ *   Made on a build that is now out of date. They are `partly` copied if they changed after the last copy.
  * @typedef {object} KeptMarks What the device keeps.
  * @property {string} stamp That of the build on which the marks were made.
  * @property {number} week
  * @property {SheetMarks} marks
- * @property {SheetMarks[]} past For Undo, the latest last.
+ * @property {(SheetMarks & {settled?: EarlierMarks})[]} past For Undo, the latest last, each with what its step settled.
  * @property {string} copied The events that were last copied.
  * @property {EarlierMarks[]} earlier
  */
@@ -91,9 +92,9 @@ const Marks = (() => {
     return drain(sheet, tire(sheet, marks, earlier.fatigue), earlier.mana);
   }
 
-  /** The journal doesn't keep count of spent mana, so that is a comment. @param {string} name @param {SheetMarks} marks */
-  const events = (name, marks) =>
-    JournalEvents.text(JournalEvents.ofHarm(name, marks.harms, marks.fatigue)) +
+  /** The journal doesn't keep count of spent mana, so that is a comment. @param {SheetTable} sheet @param {SheetMarks} marks */
+  const events = ({ name, hidden }, marks) =>
+    JournalEvents.text(JournalEvents.ofHarm(name, marks.harms, marks.fatigue).map((each) => (hidden ? { ...each, gm_only: true } : each))) +
     (marks.mana ? `  # ${marks.mana} mana spent\n` : "");
 
   /** @param {any} marks */
@@ -111,7 +112,8 @@ const Marks = (() => {
     const earlier = kept.earlier;
     if (![kept.marks, ...kept.past, ...earlier.map((each) => each?.marks)].every(valid)) return fresh;
     if (kept.stamp === sheet.stamp) return kept;
-    const last = { week: kept.week, marks: kept.marks, copied: kept.copied === events(sheet.name, kept.marks) };
+    const copied = kept.copied === events(sheet, kept.marks);
+    const last = { week: kept.week, marks: kept.marks, copied, partly: !copied && Boolean(kept.copied) };
     return { ...fresh, earlier: [...earlier.filter((each) => !each.copied), ...(any(kept.marks) ? [last] : [])] };
   }
 

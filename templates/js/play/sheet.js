@@ -18,7 +18,7 @@
   let roll = sheet.rolls[sheet.toHit];
   let modifier = 0;
   let staff = true;
-  const costs = sheet.spells.map((spell) => spell.costs[0]);
+  const costs = sheet.spells.map((spell) => spell.costs.find((cost) => cost.st) ?? spell.costs[0]);
   /** @type {SheetReport} */
   let report = Marks.any(kept.marks)
     ? Reports.marked(sheet, kept.marks)
@@ -39,15 +39,17 @@
     refused = !storage.write(kept);
   }
 
-  /** @param {SheetMarks} marks @param {SheetReport} [news] */
-  function mark(marks, news = Reports.marked(sheet, marks)) {
-    const changed = JSON.stringify(marks) !== JSON.stringify(kept.marks);
-    if (changed) keep({ marks, past: [...kept.past, kept.marks].slice(-MOST_UNDONE) });
+  /** @param {SheetMarks} marks @param {SheetReport} [news] @param {EarlierMarks} [settled] No longer set aside. */
+  function mark(marks, news = Reports.marked(sheet, marks), settled = undefined) {
+    const past = [...kept.past, { ...kept.marks, settled }].slice(-MOST_UNDONE);
+    const earlier = kept.earlier.filter((each) => each !== settled);
+    if (settled || JSON.stringify(marks) !== JSON.stringify(kept.marks)) keep({ marks, past, earlier });
     tell(news);
   }
 
   function undo() {
-    keep({ marks: kept.past[kept.past.length - 1], past: kept.past.slice(0, -1) });
+    const { settled, ...marks } = kept.past[kept.past.length - 1];
+    keep({ marks, past: kept.past.slice(0, -1), earlier: kept.earlier.concat(settled ?? []) });
     tell(Reports.marked(sheet, kept.marks, "Undone"));
   }
 
@@ -81,18 +83,16 @@
 
   /** @param {EarlierMarks} earlier */
   function notice(earlier) {
-    const others = () => kept.earlier.filter((each) => each !== earlier);
     /** @param {SheetMarks} marks @param {string} what */
     function settle(marks, what) {
-      keep({ earlier: others() });
-      mark(marks, Reports.marked(sheet, marks, what));
+      mark(marks, Reports.marked(sheet, marks, what), earlier);
       page.querySelector("button")?.focus({ preventScroll: true });
     }
     function copied() {
       keep({ earlier: kept.earlier.map((each) => (each === earlier ? { ...each, copied: true } : each)) });
       draw();
     }
-    return html`<${Earlier} name=${sheet.name} earlier=${earlier} copied=${copied}
+    return html`<${Earlier} sheet=${sheet} earlier=${earlier} copied=${copied}
       again=${() => settle(Marks.again(sheet, kept.marks, earlier.marks), "Marked again")}
       discard=${() => settle(kept.marks, "Discarded")} />`;
   }
@@ -132,6 +132,8 @@
       html`<span class="boxes" role="img" aria-label="${now().mana} of ${sheet.mana} mana left">
         ${"■".repeat(sheet.mana - now().mana)}${"□".repeat(now().mana)}
       </span>`,
+
+    staff: () => sheet.mana && `${now().mana}`,
 
     steppers() {
       const { wounds, fatigue, mana, condition } = now();
@@ -189,7 +191,7 @@
 
     marks() {
       const { marks } = kept;
-      const events = Marks.events(sheet.name, marks);
+      const events = Marks.events(sheet, marks);
       const healed = Marks.heal(sheet, marks);
       return html`<section class="play-marks" aria-label="Your marks">
         <h2>Your marks</h2>
