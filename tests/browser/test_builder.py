@@ -140,6 +140,15 @@ def test_a_draft_outlasts_a_change_of_rules(phone, campaign):
     expect(phone.get_by_role("alert")).to_have_count(0)
 
 
+def test_a_damaged_draft_does_not_stop_the_builder(phone):
+    fresh = totals(phone)
+    for damage in ({"skills": 7}, {"name": None}, {"things": [None]}, {"st": "x"}):
+        button(phone, "More ST").tap()
+        phone.evaluate("draft => localStorage.setItem(localStorage.key(0), JSON.stringify({draft}))", damage)
+        phone.reload()
+        assert totals(phone) == fresh
+
+
 def test_refused_storage_is_told_and_stops_nothing(phone):
     phone.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('refused'); }})")
     phone.reload()

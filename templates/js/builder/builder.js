@@ -10,7 +10,22 @@ const Builder = (() => {
   /** @param {Building.Tables} tables @param {any} kept @returns {Kept} */
   function restored(tables, kept) {
     const fresh = { edition: tables.edition, step: /** @type {StepName} */ ("Scores"), draft: Figuring.blank(tables) };
-    return kept?.draft ? { ...fresh, ...kept, draft: { ...fresh.draft, ...kept.draft } } : fresh;
+    if (!kept?.draft) return fresh;
+    const [draft, before] = [kept.draft, kept.before].map((each) => sound(fresh.draft, each));
+    return { ...fresh, ...kept, draft: draft ?? fresh.draft, before };
+  }
+
+  /** A kept draft, unless it is damaged, which would stop the page at every load. @param {Building.Draft} blank @param {any} kept */
+  function sound(blank, kept) {
+    const draft = { ...blank, ...kept };
+    /** @param {any} value @param {object} like */
+    const alike = (value, like) => Object.entries(like).every(([key, each]) => each === null || value?.[key]?.constructor === each.constructor);
+    const whole =
+      kept &&
+      alike(draft, blank) &&
+      [...draft.skills, ...draft.studying].every((each) => alike(each, { noun: "", name: "", subject: "" })) &&
+      [...draft.things].every((each) => alike(each, { name: "", count: 0 }));
+    return whole ? /** @type {Building.Draft} */ (draft) : undefined;
   }
 
   /** @param {Building.Tables} tables */
@@ -134,8 +149,8 @@ const Builder = (() => {
         ${((kept.edition !== tables.edition && !untouched) || figure.gone.length > 0) &&
         html`<div class="notice" role="alert">
           <p>The campaign’s rules have changed since you began. Your choices are kept, and worked out by the new rules.</p>
-          ${figure.gone.length > 0 && html`<p>The rules no longer have ${Wording.listed(figure.gone)}. That counts for nothing, but stays in your draft until you drop it.</p>`}
-          <button type="button" class="button" onClick=${() => keep({ edition: tables.edition, draft: { ...draft, ...pruned(tables, draft, figure) } })}>${figure.gone.length ? "Drop it" : "Go on"}</button>
+          ${figure.gone.length > 0 && html`<p>The rules no longer have ${Wording.listed(figure.gone)}. ${figure.gone.length > 1 ? "They count for nothing, but stay in your draft until you drop them." : "That counts for nothing, but stays in your draft until you drop it."}</p>`}
+          <button type="button" class="button" onClick=${() => keep({ edition: tables.edition, draft: { ...draft, ...pruned(tables, draft, figure) } })}>${["Go on", "Drop it"][figure.gone.length] ?? "Drop them"}</button>
         </div>`}
         <h2 tabindex="-1" ref=${heading}>${current}</h2>
         ${current === names[0] &&
