@@ -61,12 +61,19 @@ def test_any_hidden_words_give_the_same_public_bytes(campaign, names, one, other
 
 def test_the_scripts_data_is_among_what_is_compared(campaign):
     """So the tests above would see a leak in it: the GM's copy has the hidden words in just those places."""
-    folder = campaign(ana=None, files=files_of([CASES["a published encounter with a hidden monster"]], "Xyzzy"))
+    cases = [
+        CASES["a published encounter with a hidden monster"],
+        CASES["hidden equipment, named by a character's equipment"],
+    ]
+    folder = campaign(ana=None, files=files_of(cases, "Xyzzy"))
     public = published(folder)
     assert {"assets/search-data.js", "assets/builder-data.js", "fight-no0.html", "fight-no0.pdf"} <= public.keys()
     own = Making(read_files(folder.root), Cache(folder.root)).site(Options(gm=True, pdf=False)).files
     assert b"Xyzzy" in own["assets/search-data.js"]
     assert b"Xyzzy" in re.search(rb'id="ts:fight-data">(.*?)</script>', own["fight-no0.html"])[1]
+    sheets = {path: found[1] for path in own if (found := re.search(rb"data-table='([^']*)'", own[path]))}
+    assert any(b"Xyzzy" in data and b"data-table" in public.get(path, b"") for path, data in sheets.items())
+    assert own["assets/builder-data.js"] == public["assets/builder-data.js"]
 
 
 def test_a_published_encounter_gives_away_no_hidden_number(campaign):
@@ -78,6 +85,7 @@ def test_a_published_encounter_gives_away_no_hidden_number(campaign):
                 files={
                     "content/pit.md": f"---\ngm_only: false\nfoes: [{n} Lurkers, 2 Wolves, Bo]\n---\n",
                     "content/journal/1.yaml": f"gm_only: true\nevents: {{set: {{monsters: {{Wolf: {{dx: {n}}}}}}}}}",
+                    "content/journal/2.yaml": "events:\n" + "  - {effect: Watched, who: Bo, gm_only: true}\n" * n,
                 },
             )
         )
