@@ -128,7 +128,7 @@ def check_card(person, cards):
     card = next((each for each in cards.split('class="card"') if f">{person.name}<" in each), None)
     assert (card is None) == person.dead
     if card:
-        assert next(tables(card))[0]["AdjST"] == f"{ST - person.hits}".replace("-", "\u2212") + f" of {ST}" * bool(
+        assert next(tables(card))[0]["AdjST"] == f"{ST - person.hits}".replace("-", "\u2212") + f" from {ST}" * bool(
             person.hits
         )
         assert card.count('class="wound"') == person.hits
