@@ -31,10 +31,12 @@ def read_events(text: str) -> Pasted:
             continue
         if hyphen := re.match(r"\s*- ", line):
             margin = " " * hyphen.end()
-        if hyphen and flat:
+        if line.lstrip().startswith("#"):
+            talk.append(line.strip())
+        elif hyphen and flat:
             kept.append(line.strip())
             margin = "  "
-        elif not re.match(r"[^\s\-{}\]#]", line):
+        elif not re.match(r"[^\s\-{}\]]", line):
             kept.append(line)
         elif ":" in line and fold(line.partition(":")[0]) in keys:
             # It has lost its indent. Without its `who`, an event would fall on the whole party.
@@ -55,7 +57,7 @@ def read_events(text: str) -> Pasted:
 
 def _all_on_one_line(text: str) -> bool:
     """Then indents mean nothing, and the messages of several players may differ in them."""
-    return not re.search(r"^[ \t]+(?!- \{)\S|^[ \t]*- .*:\s*$", text, re.MULTILINE)
+    return not re.search(r"^[ \t]+(?!- \{|#)\S|^[ \t]*- .*:\s*$", text, re.MULTILINE)
 
 
 def _items_in(text: str) -> list[Plain]:

@@ -115,10 +115,10 @@ def pasted(desk, text):
 
 
 def test_the_talk_around_pasted_events_is_left_out_and_reported(desk):
-    text = "Sam, today at 9:14\nMine: - {wound: 3, who: Ana}\n  - {ep: 5}\n\nJo: me too\n- {ep: 6}\n- thanks!"
+    text = "Sam, today at 9:14\nMine: - {wound: 3, who: Ana}\n  - {ep: 5}\n  # 2 mana\nJo: me too\n- {ep: 6}\n- thanks!"
     assert desk.call("journal/paste", text=text) == {
         "events": [{"wound": "3", "who": "Ana"}, {"ep": "5"}, {"ep": "6"}, "thanks!"],
-        "left_out": ["Sam, today at 9:14", "Mine:", "Jo: me too"],
+        "left_out": ["Sam, today at 9:14", "Mine:", "# 2 mana", "Jo: me too"],
     }
 
 
