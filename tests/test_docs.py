@@ -10,8 +10,10 @@ import pytest
 import yaml
 
 from generator.cli.arguments import parser
+from generator.serve.desk.assets import desk_files
 from generator.source.schema.model import Model
 from tests.folders import REPOSITORY, Folder, run
+from tests.serve.desks import open_desk
 from tools import manual
 
 DOCS = {path.name: path for path in (REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md")))}
@@ -42,6 +44,26 @@ def test_the_example_files_make_a_campaign_without_a_warning(name, tmp_path, mon
     assert done.status == 0, done.err
 
 
+def follow_at_the_desk(root):
+    """The calls that the tutorial's taps make. They must write the entry that it shows."""
+    root.mkdir()
+    (_, people), (_, entry) = blocks("tutorial.md", "text")[0], blocks("tutorial.md", "yaml")[0]
+    place, _, text = entry.partition("\n")
+    with open_desk(Folder(root)) as desk:
+        desk.call("start", title="My campaign")
+        desk.call("newcomers/read", text=people, save=True)
+        assert [each["role"] for each in desk.call("characters")] == ["player", "player"]
+        added = desk.call("journal/add", label="Recorded", keys=yaml.load(text, yaml.BaseLoader))
+    assert (f"# {added['path']}", Folder(root).read(added["path"])) == (place, text)
+
+
+@pytest.mark.parametrize("name", ["tutorial.md", "desk.md"])
+def test_the_buttons_that_are_named_are_on_the_desk(name):
+    scripts = b"".join(data for path, data in desk_files().items() if not path.startswith("assets/")).decode()
+    labels = re.findall(r"\*\*(.+?)\*\*", text_of(name))
+    assert labels and [each for each in labels if not re.search(f'[">]{re.escape(each)}["<]', scripts)] == []
+
+
 def test_the_tutorial_can_be_followed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for kind, code in blocks("tutorial.md", "sh", "yaml"):
@@ -51,6 +73,8 @@ def test_the_tutorial_can_be_followed(tmp_path, monkeypatch):
         for program, *arguments in map(shlex.split, code.splitlines()):
             if program == "cd":
                 monkeypatch.chdir(*arguments)
+            elif arguments[0] == "desk":
+                follow_at_the_desk(tmp_path / arguments[1])
             else:
                 done = run(*arguments, *["--seed", 1] * (arguments == ["roll"]))
                 assert (done.status) == (0), done.err
