@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from generator.memory import FORGETFUL, Memory
 from generator.problems import Position, Problem, Problems
 from generator.replay.journal import replay
 from generator.replay.past import replay_until
@@ -30,21 +31,24 @@ class Loaded:
         return self if entry is None else Loaded(self.sources, *replay_until(entry, self.sources, self.problems))
 
 
-def load(texts: Mapping[str, str | Workbook | None], roller: Roller | None = None) -> Loaded:
+def load(
+    texts: Mapping[str, str | Workbook | None], roller: Roller | None = None, memory: Memory = FORGETFUL
+) -> Loaded:
     """`texts` are by their paths in the campaign, with None for a file or a folder that couldn't be read.
 
     It touches none of the campaign's files. It raises `CampaignError` only for a format that is newer than ours.
     """
-    plain = {path: text for path, text in texts.items() if not isinstance(text, tuple) and not is_sheet(path)}
-    if sheets := {path: text for path, text in texts.items() if text is not None and is_sheet(path)}:
-        return _with_sheets(plain, sheets, roller)
+    tables = memory.last("tables", lambda: set(filter(is_sheet, texts)), list(texts))
+    plain = {path: text for path, text in texts.items() if not isinstance(text, tuple) and path not in tables}
+    if sheets := {path: text for path, text in texts.items() if path in tables and text is not None}:
+        return _with_sheets(plain, sheets, roller, memory)
     problems = Problems()
-    sources = read_sources(plain, problems)
-    return Loaded(sources, replay(sources, problems, roller), problems)
+    sources = read_sources(plain, problems, memory=memory)
+    return Loaded(sources, replay(sources, problems, roller, memory=memory), problems)
 
 
 def _with_sheets(
-    texts: Mapping[str, str | None], sheets: Mapping[str, str | Workbook], roller: Roller | None
+    texts: Mapping[str, str | None], sheets: Mapping[str, str | Workbook], roller: Roller | None, memory: Memory
 ) -> Loaded:
     """Release 1.0 read no spreadsheet, so none may stop a campaign that opens without it. A faulty row is left out
     with a warning, and so is a file that makes errors elsewhere. If the campaign needs the row, its error stands."""
@@ -55,7 +59,7 @@ def _with_sheets(
 
     def attempt(left_out: frozenset[RowKey], roller: Roller | None = None) -> Loaded:
         problems = Problems(warnings.in_order())
-        sources = sources_with(texts, rows, left_out, problems)
+        sources = sources_with(texts, rows, left_out, problems, memory)
         return Loaded(sources, replay(sources, problems, roller), problems)
 
     def rows_of(*paths: str) -> frozenset[RowKey]:

@@ -27,19 +27,32 @@ class Kind:
 
 @dataclass(frozen=True)
 class Finding:
-    """`name` is what a summary counts it under. One that is `public` is looked for outside its passage's secrets."""
+    """`name` is what a summary counts it under. One that is `public` is looked for outside its passage's secrets.
+
+    If it is `unwritten`, the hint is the nearest name.
+    """
 
     kind: Kind
     name: str
     passage: Passage
     reference: Reference
     message: str
-    hint: Callable[[], str] = str
+    hint: str = ""
     public: bool = False
+    unwritten: bool = False
 
 
-def report(findings: Iterable[Finding], is_open: Callable[[Passage, Reference], bool], problems: Problems) -> None:
+def report(
+    findings: Iterable[Finding],
+    is_open: Callable[[Passage, Reference], bool],
+    names: Callable[[], Iterable[str]],
+    problems: Problems,
+) -> None:
     """A summary names many places, so what the players can read and what they can't are never in the same one."""
+
+    def hint(finding: Finding) -> str:
+        return problems.suggest(finding.name, names).strip() if finding.unwritten else finding.hint
+
     by_kind = defaultdict(list)
     for each in findings:
         by_kind[each.kind].append(each)
@@ -54,7 +67,7 @@ def report(findings: Iterable[Finding], is_open: Callable[[Passage, Reference], 
                 continue
             for each in side:
                 at = finder(each.passage, public or each.public).reference(each.reference)
-                problems.add(each.kind.code, at, each.message, each.hint())
+                problems.add(each.kind.code, at, each.message, hint(each))
 
 
 def _summarize(found: list[Finding], public: bool, problems: Problems) -> None:
@@ -69,4 +82,4 @@ def _summarize(found: list[Finding], public: bool, problems: Problems) -> None:
     named += [f"and {counted(len(groups) - _MOST_NAMED, 'more name')}"] if groups[_MOST_NAMED:] else []
     first = groups[0][0]
     message = f"{len(found):,} links{' in hidden text' * (not public)} {first.kind.summary}: {', '.join(named)}"
-    problems.add(first.kind.code, place(first), message, first.kind.cure or first.hint())
+    problems.add(first.kind.code, place(first), message, first.kind.cure or first.hint)

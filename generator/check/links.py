@@ -1,14 +1,15 @@
 """Check that each link and image leads somewhere, and that no page takes the place of one of Tripsheet's own."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from itertools import compress
 from urllib.parse import unquote
 
 from generator.check.findings import Finding, Kind, report
 from generator.check.places import RawFinder
 from generator.check.public import Public
 from generator.language.notation import listed
+from generator.memory import Memory
 from generator.problems import Misread, Problems, quoted
 from generator.render.embeds import Embedding
 from generator.render.files import IMAGES, ending_of
@@ -26,28 +27,43 @@ _WITHHELD = Kind(
 )
 
 
-def check_links(sources: Sources, links: Links, public: Public, problems: Problems) -> None:
+def check_links(sources: Sources, links: Links, public: Public, problems: Problems, memory: Memory) -> None:
     """`links` are the GM's, so that a build for either audience reports the same."""
+
+    def if_steady(passage: Passage) -> list[Finding] | None:
+        """What the players get of a hidden thing depends on their whole chronicle."""
+        resolved = (links.resolve(each, passage.prose) for each in links.converted(passage.prose).references)
+        steady = links.is_steady(passage.prose) and not any(to and to.gm_only for to in resolved)
+        return list(_check(passage, links, public)) if steady else None
+
     passages = [passage for document in sources.documents for passage in document.passages]
-    report((each for passage in passages for each in _check(passage, links, public, problems)), public.shows, problems)
-    _check_plug_ins(passages, links, problems)
+    steady = memory.each("link findings", if_steady, passages, *links.footing)
+    findings = (
+        each
+        for passage, found in zip(passages, steady, strict=True)
+        if found != []
+        for each in (_check(passage, links, public) if found is None else found)
+    )
+    report(findings, public.shows, links.targets.titles, problems)
+    plug_ins = memory.each("plug-ins", lambda each: links.converted(each.prose).left_out, passages, *links.footing)
+    _check_plug_ins(compress(passages, plug_ins), links, problems)
     _check_portraits(sources, links, public, problems)
 
 
-def _check(passage: Passage, links: Links, public: Public, problems: Problems) -> Iterator[Finding]:
+def _check(passage: Passage, links: Links, public: Public) -> Iterator[Finding]:
     references, hidden = links.converted(passage.prose).references, False
     for reference in references:
         typed = reference.target
         try:
             to = links.follow(reference, passage.prose)
         except Misread as fault:
-            yield _broken(passage, reference, fault, links, problems)
+            yield _broken(passage, reference, fault)
             continue
         hidden |= bool(to and to.gm_only)
         if to and to.rivals:
             message = f"{quoted(typed)} names {len(to.rivals)} things, and the link leads to the first"
             hint = f"Write {listed([f'[[{each}]]' for each in to.rivals[:4]], 'or')}"
-            yield Finding(_TIE, typed, passage, reference, message, partial(str, hint))
+            yield Finding(_TIE, typed, passage, reference, message, hint)
     if hidden:
         yield from _check_hidden(passage, links, public)
     if any(each.embeds for each in references):
@@ -57,10 +73,10 @@ def _check(passage: Passage, links: Links, public: Public, problems: Problems) -
             message = f"the embed of {quoted(reference.target)} ends in a link, since {reason}"
             cure = "Take the ! off an embed, to make it a link."
             kind = Kind("broken-link", f"are embeds that end early, since {reason}", cure)
-            yield Finding(kind, reference.target, passage, reference, message, partial(str, cure))
+            yield Finding(kind, reference.target, passage, reference, message, cure)
 
 
-def _broken(passage: Passage, reference: Reference, fault: Misread, links: Links, problems: Problems) -> Finding:
+def _broken(passage: Passage, reference: Reference, fault: Misread) -> Finding:
     typed, wiki = reference.target, reference.kind in ("wiki", "embed")
     name = typed.partition("#")[0] if wiki else unquote(typed.partition("#")[0])
     too_large = fault.code == "limit" and not wiki
@@ -68,14 +84,12 @@ def _broken(passage: Passage, reference: Reference, fault: Misread, links: Links
     if image or too_large:
         message, hint = _about_image(typed, fault)
         kind = Kind("limit" if too_large else "bad-image", f"are to an image that can't be used ({fault.message})")
-        return Finding(kind, name, passage, reference, message, lambda: hint)
+        return Finding(kind, name, passage, reference, message, hint)
     message = f"the link to {quoted(typed)} leads nowhere: {fault.message}"
     if fault.code != "no-page":
         return Finding(_BROKEN, typed, passage, reference, message)
     name = re.sub(r"\.md$", "", name)
-    return Finding(
-        _UNWRITTEN, name, passage, reference, message, lambda: problems.suggest(name, links.targets.titles).strip()
-    )
+    return Finding(_UNWRITTEN, name, passage, reference, message, unwritten=True)
 
 
 def _check_hidden(passage: Passage, links: Links, public: Public) -> Iterator[Finding]:
@@ -87,18 +101,18 @@ def _check_hidden(passage: Passage, links: Links, public: Public) -> Iterator[Fi
         typed, theirs = reference.target, public.links.resolve(reference, prose)
         if to.href.startswith("media/") and not links.targets.at(to.href.partition("#")[0]):
             message = _withheld(typed, "another file of that name" if theirs else "only its label")
-            yield Finding(_WITHHELD, typed, passage, reference, message, lambda: _WITHHELD.cure, public=True)
+            yield Finding(_WITHHELD, typed, passage, reference, message, _WITHHELD.cure, public=True)
         elif theirs and not to.rivals:
             message = f"{quoted(typed)} leads the GM to a hidden page, and the players to {theirs.href}"
             hint = "Write the path of the one that you mean, as in [[/folder/Note]], or rename one of the two."
-            yield Finding(_ASTRAY, typed, passage, reference, message, partial(str, hint), public=True)
+            yield Finding(_ASTRAY, typed, passage, reference, message, hint, public=True)
 
 
 def _withheld(typed: str, instead: str) -> str:
     return f"this public text refers to {quoted(typed)}, which is in gm_folders, so the players get {instead}"
 
 
-def _check_plug_ins(passages: list[Passage], links: Links, problems: Problems) -> None:
+def _check_plug_ins(passages: Iterable[Passage], links: Links, problems: Problems) -> None:
     firsts: dict[str, Passage] = {}
     for passage in passages:
         for kind in links.converted(passage.prose).left_out:

@@ -4,31 +4,32 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from generator.language.public_text import public_markdown
+from generator.memory import Memory
 from generator.render.files import Supply
 from generator.render.links import Links
 from generator.render.markdown.converted import Reference, without_spoilers
 from generator.replay.records import Chronicle
 from generator.rules.catalog import Catalog, Prose
 from generator.source.schema.model import Passage
-from generator.view.reference import reference_of
-from generator.view.targets import targets_of
 
 
 class Public:
-    def __init__(self, chronicle: Callable[[], Chronicle], materials: Supply) -> None:
-        self._chronicle, self._materials = chronicle, materials
+    def __init__(self, chronicle: Callable[[], Chronicle], materials: Supply, memory: Memory) -> None:
+        self._chronicle, self._materials, self._memory = chronicle, materials, memory
         self._open: dict[Prose, set[Reference]] = {}
 
     @cached_property
     def links(self) -> Links:
-        chronicle = self._chronicle()
-        return Links(self._materials, targets_of(chronicle, reference_of(chronicle)), gm=False)
+        return Links(self._materials, self._chronicle(), memory=self._memory)
 
     @cached_property
     def _texts(self) -> set[Prose]:
-        return set(_texts_in(self._chronicle(), set()))
+        values = vars(self._chronicle()).values()
+        records = (each for value in values for each in (value if isinstance(value, tuple) else [value]))
+        return set(chain(*self._memory.each("texts in", lambda each: list(_texts_in(each, set())), records)))
 
     def text(self, passage: Passage) -> Prose | None:
         """What the players get of it."""

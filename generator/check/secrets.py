@@ -1,17 +1,20 @@
 """Warn of a hidden character's name in a public entry."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from generator.check.places import PublicFinder
 from generator.language.public_text import public_line, public_markdown
+from generator.memory import Memory
 from generator.problems import Position, Problems
 from generator.render.links import Links
 from generator.render.markdown.converted import words_of
-from generator.source.reading import Sources
+from generator.source.reading import Document, Sources
+from generator.source.schema.documents import EntryKeys
 
 
-def check_hidden_names(sources: Sources, links: Links, problems: Problems) -> None:
+def check_hidden_names(sources: Sources, links: Links, problems: Problems, memory: Memory) -> None:
     hidden = {
         each.keys.name: f"{each.address}.html"
         for each in sources.characters
@@ -22,30 +25,37 @@ def check_hidden_names(sources: Sources, links: Links, problems: Problems) -> No
     names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(hidden, key=len, reverse=True)))})(?!\w)")
     by_href = {href: name for name, href in hidden.items()}
 
-    def warn(name: str, at: Position) -> None:
-        hint = f"Move it into secret:, or let it stand with waive: names-hidden in {name}'s file."
-        problems.add("names-hidden", at, f"this public text names {name}, who is gm_only", hint)
+    def named_in(entry: Document[EntryKeys]) -> list[tuple[str, Position]]:
+        return list(_named(entry, names, by_href, links))
 
-    for entry in sources.entries:
-        if entry.keys.gm_only:
+    def if_steady(entry: Document[EntryKeys]) -> list[tuple[str, Position]] | None:
+        return named_in(entry) if all(links.is_steady(each.prose) for each in entry.passages) else None
+
+    entries = [each for each in sources.entries if not each.keys.gm_only]
+    steady = memory.each("hidden names", if_steady, entries, list(hidden.items()), *links.footing)
+    for entry, found in zip(entries, steady, strict=True):
+        for name, at in named_in(entry) if found is None else found:
+            hint = f"Move it into secret:, or let it stand with waive: names-hidden in {name}'s file."
+            problems.add("names-hidden", at, f"this public text names {name}, who is gm_only", hint)
+
+
+def _named(
+    entry: Document[EntryKeys], names: re.Pattern[str], by_href: dict[str, str], links: Links
+) -> Iterator[tuple[str, Position]]:
+    events = [event for event in entry.keys.events if not event.gm_only and "names-hidden" not in event.waive]
+    lines = [
+        (entry.keys.title or entry.heading or entry.stem.replace("-", " "), entry.keys.origin.at("title")),
+        *((event.note, event.origin.at("note")) for event in events),
+    ]
+    yield from ((name, at) for text, at in lines for name in names.findall(public_line(text)))
+    for passage in entry.passages:
+        if passage.prose not in (entry.keys.text, entry.body):
             continue
-        events = [event for event in entry.keys.events if not event.gm_only and "names-hidden" not in event.waive]
-        lines = [
-            (entry.keys.title or entry.heading or entry.stem.replace("-", " "), entry.keys.origin.at("title")),
-            *((event.note, event.origin.at("note")) for event in events),
-        ]
-        for text, at in lines:
-            for name in names.findall(public_line(text)):
-                warn(name, at)
-        for passage in entry.passages:
-            if passage.prose not in (entry.keys.text, entry.body):
-                continue
-            prose = replace(passage.prose, text=public_markdown(passage.prose.text))
-            finder, converted = PublicFinder(passage), links.converted(prose)
-            named = {name: finder.find(name) for name in dict.fromkeys(names.findall(words_of(converted.markup)))}
-            for reference in converted.references:
-                to = links.resolve(reference, prose)
-                if to and to.href in by_href and by_href[to.href] not in named:
-                    named[by_href[to.href]] = finder.reference(reference)
-            for name, at in named.items():
-                warn(name, at)
+        prose = replace(passage.prose, text=public_markdown(passage.prose.text))
+        finder, converted = PublicFinder(passage), links.converted(prose)
+        named = {name: finder.find(name) for name in dict.fromkeys(names.findall(words_of(converted.markup)))}
+        for reference in converted.references:
+            to = links.resolve(reference, prose)
+            if to and to.href in by_href and by_href[to.href] not in named:
+                named[by_href[to.href]] = finder.reference(reference)
+        yield from named.items()

@@ -34,8 +34,8 @@ def serve(call: Namespace) -> None:
         _tell(told := server.current())
         with running(Guard(server.app), listener), closing(server.news), suppress(KeyboardInterrupt):
             say(f"Open {origin_of(listener)}/ in your browser. Ctrl-C stops the preview.")
-            for _ in saves(root):
-                server.outdate()
+            for saved in saves(root):
+                server.outdate(saved)
                 if (state := server.current()) is not told:
                     _tell(told := state)
 
@@ -64,6 +64,5 @@ def desk(call: Namespace) -> None:
         if not call.no_browser:
             # Some browsers don't return until they are closed.
             threading.Thread(target=webbrowser.open, args=(desk.address,), daemon=True).start()
-        for _ in saves(desk.root):
-            desk.changed()
-            desk.update_open_previews()
+        for saved in saves(desk.root):
+            desk.noticed(saved)

@@ -26,7 +26,9 @@ class Decoded:
 
 def decode(path: str, data: bytes, problems: Problems) -> Decoded | None:
     """None, with a problem, if the file isn't text."""
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    readings = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=inf, steps=1, chunk_size=64, preemptive_behaviour=False
+    )
     # Nearly any bytes pass for Windows-1252, and the library's own `best` takes a short text in UTF-8 for it.
     found = min(readings, key=lambda each: each.encoding == "cp1252", default=None)
     if found is None or _NOT_TEXT.search(text := str(found)):

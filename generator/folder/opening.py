@@ -7,7 +7,8 @@ from generator.campaign import Loaded, load
 from generator.folder.decoding import decode
 from generator.folder.spreadsheets import content_of, pass_over
 from generator.folder.walking import Files, read_files
-from generator.problems import Misread, Problems
+from generator.memory import FORGETFUL, Memory
+from generator.problems import Misread, Problem, Problems
 from generator.replay.roller import Roller
 from generator.source.layout import is_sheet, kind_of
 from generator.source.sheets.grid import Workbook
@@ -17,14 +18,24 @@ def open_campaign(root: Path) -> Loaded:
     return load_files(read_files(root))
 
 
-def load_files(files: Files, changed: Mapping[str, bytes] | None = None, roller: Roller | None = None) -> Loaded:
+def load_files(
+    files: Files, changed: Mapping[str, bytes] | None = None, roller: Roller | None = None, memory: Memory = FORGETFUL
+) -> Loaded:
     """As the campaign would be with the `changed` files. Its problems take in those of the folder."""
+    sources = {**files.data, **(changed or {})}
+    for path in memory.last("theme", lambda: [each for each in sources if kind_of(each) == "template"], list(sources)):
+        del sources[path]
+    contents = memory.by_key("content", _content_and_problems, sources)
+    loaded = load({path: text for path, (text, _) in contents.items()} | dict.fromkeys(files.skipped), roller, memory)
     problems = Problems(files.problems.in_order())
-    sources = {path: data for path, data in {**files.data, **(changed or {})}.items() if kind_of(path) != "template"}
-    texts = {path: _content(path, data, problems) for path, data in sources.items()}
-    loaded = load(texts | dict.fromkeys(files.skipped), roller)
+    problems.take(problem for _, found in contents.values() for problem in found)
     loaded.problems.take(problems.in_order())
     return loaded
+
+
+def _content_and_problems(path: str, data: bytes) -> tuple[str | Workbook | None, tuple[Problem, ...]]:
+    problems = Problems()
+    return _content(path, data, problems), problems.in_order()
 
 
 def _content(path: str, data: bytes, problems: Problems) -> str | Workbook | None:

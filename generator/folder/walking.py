@@ -3,8 +3,8 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from generator.folder import copies
@@ -21,25 +21,74 @@ _DISGUISED = re.compile(r"\.(ya?ml|md)\.(txt|rtf|docx?)$", re.IGNORECASE)
 _OTHER_SHEET = re.compile(r"(characters|content/catalog)/.*\.(xls[bm]?|fods|numbers|gsheet|[ct]sv\.txt)", re.IGNORECASE)
 
 
+@dataclass(eq=False)
+class Walk:
+    """The names that each folder held."""
+
+    names: dict[str, set[str]] = field(default_factory=dict)
+    met_links: bool = False
+
+
 @dataclass
 class Files:
-    """All that a campaign's sources held at one moment, by path. `skipped` are those that couldn't be read."""
+    """All that a campaign's sources held at one moment, by path. `skipped` are those that couldn't be read.
+
+    Those that come from one `walk` have the same paths, and the same images and attachments beside them.
+    """
 
     root: Path
     data: dict[str, bytes] = field(default_factory=dict)
     skipped: list[str] = field(default_factory=list)
     problems: Problems = field(default_factory=Problems)
+    walk: Walk = field(default_factory=Walk)
+
+
+class Reader:
+    """Reads a campaign again and again. Told which files were saved, it can often leave all the others alone."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._found: Files | None = None
+        self._twins: list[str] = []
+
+    def read(self, saved: Collection[str] | None = None) -> Files:
+        """`saved` has the path of all that has changed since the last time, if that is known."""
+        if not (found := self._found) or saved is None or found.walk.met_links or not _read_again(found, saved):
+            found = self._walked()
+        files = replace(found, problems=found.problems.copy())
+        left_out = {path for path in self._twins if _gives_away(files, path)}
+        files.data = {path: data for path, data in found.data.items() if path not in left_out}
+        return files
+
+    def _walked(self) -> Files:
+        files = Files(self.root)
+        for top in SOURCE_FOLDERS:
+            folder = source_folder(self.root, top)
+            if os.path.lexists(folder):
+                for path, linked in _walk(files, folder.name, is_link(folder)):
+                    files.walk.met_links |= linked
+                    _take(files, path, linked)
+        self._twins = [path for path in files.data if any(each in files.data for each, _ in copies.originals(path))]
+        self._found = files
+        return files
 
 
 def read_files(root: Path) -> Files:
-    files = Files(root)
-    for top in SOURCE_FOLDERS:
-        folder = source_folder(root, top)
-        if os.path.lexists(folder):
-            for path, linked in _walk(files, folder.name, is_link(folder)):
-                _take(files, path, linked)
-    files.data = {path: data for path, data in files.data.items() if not _gives_away(files, path)}
-    return files
+    return Reader(root).read()
+
+
+def _read_again(files: Files, saved: Collection[str]) -> bool:
+    """False, unless all were texts and still are. The file that an editor writes before it renames it doesn't count."""
+    for path in saved:
+        place, (folder, name) = f"{files.root}/{path}", posixpath.split(path)
+        if path in files.data and path.lower().endswith(YAML + MARKDOWN) and not is_link(place):
+            try:
+                files.data[path] = read_bytes(place, size_limit(path))
+            except Misread:
+                return False
+        elif os.path.lexists(place) or name in files.walk.names.get(folder, [name]):
+            return False
+    return True
 
 
 def _walk(files: Files, folder: str, linked: bool) -> Iterator[tuple[str, bool]]:
@@ -56,7 +105,7 @@ def _walk(files: Files, folder: str, linked: bool) -> Iterator[tuple[str, bool]]
     except OSError as error:
         _skip(files, folder, Misread("unreadable-file", f"this folder can't be read: {error.strerror}"))
         return
-    names = {each.name for each in found}
+    names = files.walk.names[folder] = {each.name for each in found}
     for each in found:
         path = f"{folder}/{each.name}"
         if (absent := _IN_THE_CLOUD.fullmatch(each.name)) and absent[1] not in names:

@@ -7,6 +7,7 @@ converter. Code is passed over only where it is plainly code.
 import re
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import lru_cache
 from textwrap import dedent
 from typing import Literal
 
@@ -71,9 +72,13 @@ class Scan:
     flag: int | None = None
 
 
+@lru_cache(maxsize=8)
 def scan(text: str, markdown: bool = True) -> Scan:
     """A text that isn't `markdown`, such as a title, can hold only comments."""
-    return _Scanner(text, markdown).run() if _SIGN.search(text.lower()) else Scan()
+    lower = text.lower()
+    # Looking for plain words first is many times quicker than the pattern.
+    signed = any(map(lower.__contains__, ("%%", "!", "secret", "only"))) and _SIGN.search(lower)
+    return _Scanner(text, markdown).run() if signed else Scan()
 
 
 def count_secrets(text: str) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -106,6 +107,11 @@ class Problems:
         # Codes whose problems would only follow from one that has been reported.
         self.muted: set[str] = set()
         self.take(found)
+
+    def copy(self) -> "Problems":
+        other = copy(self)
+        other._found, other.slips, other.muted = dict(self._found), dict(self.slips), set(self.muted)
+        return other
 
     def take(self, found: Iterable[Problem]) -> None:
         for each in found:

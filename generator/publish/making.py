@@ -1,9 +1,12 @@
 """Check a campaign beyond its rules, and make its site in memory. Nothing here writes to the disk."""
 
+import threading
+from collections import ChainMap
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 from generator.check.glyphs import check_letters
 from generator.check.gm_folders import check_gm_folders
@@ -16,27 +19,32 @@ from generator.folder.opening import load_files
 from generator.folder.walking import Files
 from generator.language.letters import lines_of
 from generator.language.public_text import public_markdown
-from generator.problems import CampaignError, Position, Problem, UsageError, quoted
+from generator.memory import FORGETFUL, Memory
+from generator.problems import CampaignError, Position, Problem, Problems, UsageError, quoted
 from generator.publish.cache import Cache
 from generator.publish.materials import Materials
 from generator.publish.options import Options, Progress, no_progress
 from generator.publish.workers import Workers
 from generator.render.links import Links
+from generator.render.on_request import Media, OnRequest
 from generator.render.pdf.parts import Press, Site
 from generator.render.theme import TEMPLATES, TemplateFault, Theme
 from generator.replay.records import Chronicle
 from generator.replay.secrecy import without_secrets
 from generator.source.layout import kind_of
+from generator.source.reading import Document
 from generator.view.campaign import campaign_view
-from generator.view.reference import reference_of
-from generator.view.targets import targets_of
 
 if TYPE_CHECKING:
     from generator.render.site import SiteMaker
 
 
 class Making:
-    """A campaign that is loaded and checked, with its texts converted."""
+    """A campaign that is loaded and checked, with its texts converted.
+
+    With a `memory`, it takes over what it can from the last one. If `decoding`, it scales each image at once,
+    which otherwise waits until the campaign is known to have no error.
+    """
 
     def __init__(
         self,
@@ -45,27 +53,50 @@ class Making:
         workers: Workers | None = None,
         progress: Progress = no_progress,
         after: str | None = None,
+        memory: Memory = FORGETFUL,
+        decoding: bool = False,
     ) -> None:
-        loaded = load_files(files).after(after)
-        self.sources, self.chronicle, self.problems = loaded.sources, loaded.chronicle, loaded.problems
-        self._paths = {path.partition("/")[2]: path for path in files.data if kind_of(path) == "template"}
-        self.theme = self._theme(files)
-        self.materials = Materials(files.root, cache, self.sources.settings.keys, self.theme.fonts)
+        loaded = load_files(files, memory=memory).after(after)
+        self.sources, self.chronicle, self._unchecked = loaded.sources, loaded.chronicle, loaded.problems
+        self._memory, self._source_paths = memory, list(files.data)
+        self._paths = memory.last("theme's paths", self._paths_in_theme, self._source_paths)
+        own = {name: files.data[path] for name, path in self._paths.items()}
+        self.theme, unreadable = memory.last("whole theme", lambda: self._theme(own), own, self._paths)
+        self._unchecked.take(unreadable)
+        self.materials = self._materials(files, cache, workers or Workers(), progress)
+        if decoding:
+            self.materials.decode_on_demand()
         if self.chronicle.past:
             # A page may well link to what hadn't happened yet. Today's build reports the links that are really broken.
-            self.problems.muted.add("broken-link")
-        texts = (passage.prose.text for document in self.sources.documents for passage in document.passages)
-        self.materials.convert(
-            (each for text in texts for each in (text, public_markdown(text))), workers or Workers(), progress
+            self._unchecked.muted.add("broken-link")
+        self.problems = self._checked()
+
+    def _materials(self, files: Files, cache: Cache, workers: Workers, progress: Progress) -> Materials:
+        memory, settings = self._memory, self.sources.settings.keys
+        bare = memory.last(
+            "files", lambda: Materials(files.root, cache, settings, self.theme.fonts), files.walk, settings, self.theme
         )
-        links = self._check_links()
-        check_letters(self.sources, self.theme.fonts, self.problems)
-        check_gm_folders(self.sources.settings.keys, files.data, self.materials.attachments, self.problems)
-        check_hidden_names(self.sources, links, self.problems)
+        texts = list(chain(*memory.each("markdown", _markdown_of, self.sources.documents)))
+        materials = bare.having(texts, memory.recall("converted", settings.line_breaks) or {})
+        materials.convert(texts, workers, progress)
+        memory.keep("converted", materials.texts, settings.line_breaks)
+        return materials
+
+    def _checked(self) -> Problems:
+        sources, problems, memory = self.sources, self._unchecked.copy(), self._memory
+        links = Links(self.materials, self.chronicle, memory=memory.part("gm"))
+        public = Public(lambda: self._public, self.materials, memory.part("players"))
+        check_links(sources, links, public, problems, memory)
+        check_letters(sources, self.theme.fonts, problems)
+        if (settings := sources.settings.keys).gm_folders:
+            check = partial(check_gm_folders, settings, self._source_paths, self.materials.attachments)
+            problems.take(memory.last("gm folders", check, self._source_paths, self.materials.edition))
+        check_hidden_names(sources, links, problems, memory)
+        return problems
 
     @cached_property
     def _public(self) -> Chronicle:
-        return without_secrets(self.chronicle)
+        return without_secrets(self.chronicle, self._memory.part("secrecy"))
 
     def check(self, strict: bool) -> tuple[Problem, ...]:
         """Only a campaign with templates of its own can fail in rendering, so only such a one is rendered."""
@@ -75,14 +106,31 @@ class Making:
 
     def site(self, options: Options, trial: bool = False) -> Site:
         """Raises `CampaignError` if the campaign has errors, its templates included. A `trial` decodes no image."""
+        maker, files = self._ready(options, trial), dict[str, bytes]()
+        with self._rendering():
+            maker.templates.check_own()
+            files.update((path, make()) for path, make in maker.files().items())
+            prints = {path: plan.rendered() for path, plan in maker.plans().items()} if options.pdf else {}
+        return Site(files | maker.links.media, prints, Press.of(self.theme), maker.links.media)
+
+    def site_on_request(self, options: Options, lock: "threading.RLock") -> Site:
+        """The same, with each file made when it is asked for, under the `lock`. Our own templates can't fail."""
+        if self.theme.own_templates:
+            return self.site(options)
+        maker = self._ready(options)
+        pages = OnRequest(maker.files, lock)
+        prints = OnRequest(lambda: {path: plan.rendered for path, plan in maker.plans().items()}, lock)
+        files: ChainMap[str, bytes] = ChainMap(pages, Media(maker.links.media, pages, prints))  # type: ignore[arg-type]
+        return Site(
+            files, prints, self._memory.last("press", lambda: Press.of(self.theme), self.theme), maker.links.media
+        )
+
+    def _ready(self, options: Options, trial: bool = False) -> "SiteMaker":
         self.problems.verdict()
         if not trial:
             self.materials.decode_images()
             self._report_damaged_images()
-        maker = self._maker(options)
-        with self._rendering():
-            files, prints = maker.make()
-        return Site(files | maker.links.media, prints, Press.of(self.theme), maker.links.media)
+        return self._maker(options)
 
     def one_print(self, what: str, options: Options) -> Site:
         """A site of just the PDF with this name or path. Nothing else is rendered, and no other image is decoded."""
@@ -109,9 +157,10 @@ class Making:
         from generator.render.site import SiteMaker
 
         chronicle = self.chronicle if options.gm else self._public
-        view = campaign_view(chronicle, options.paper)
-        links = Links(self.materials, targets_of(chronicle, view.rules), options.gm, options.pdf, view.tags)
-        return SiteMaker(view, self.theme, links, options.pdf, CompiledTemplates(self.materials.cache))
+        memory = self._memory.part("gm" if options.gm else "players")
+        view = campaign_view(chronicle, options.paper, memory)
+        links = Links(self.materials, chronicle, options.pdf, view.tags, memory)
+        return SiteMaker(view, self.theme, links, CompiledTemplates(self.materials.cache), memory)
 
     @contextmanager
     def _rendering(self) -> Iterator[None]:
@@ -131,17 +180,21 @@ class Making:
 
     def _report_damaged_images(self) -> None:
         if self.materials.any_proved_damaged():
-            self._check_links()
+            self.problems = self._checked()
 
-    def _check_links(self) -> Links:
-        links = Links(self.materials, targets_of(self.chronicle, reference_of(self.chronicle)), gm=True)
-        check_links(self.sources, links, Public(lambda: self._public, self.materials), self.problems)
-        return links
+    def _paths_in_theme(self) -> dict[str, str]:
+        return {path.partition("/")[2]: path for path in self._source_paths if kind_of(path) == "template"}
 
-    def _theme(self, files: Files) -> Theme:
-        built_in = theme_files()
-        own = {name: files.data[path] for name, path in self._paths.items() if files.data[path] != built_in.get(name)}
+    def _theme(self, files: dict[str, bytes]) -> tuple[Theme, tuple[Problem, ...]]:
+        built_in, problems = theme_files(), Problems()
+        own = {name: data for name, data in files.items() if data != built_in.get(name)}
         for name in [name for name in own if name.lower().endswith((*TEMPLATES, ".css"))]:
-            decoded = decode(self._paths[name], own[name], self.problems)
+            decoded = decode(self._paths[name], own[name], problems)
             own[name] = "\n".join(lines_of(decoded.text if decoded else "")).encode()
-        return Theme(built_in, own)
+        return Theme(built_in, own), problems.in_order()
+
+
+def _markdown_of(document: Document[Any]) -> list[str]:
+    """Each text whole, and as the players get it."""
+    texts = (passage.prose.text for passage in document.passages)
+    return list(dict.fromkeys(each for text in texts for each in (text, public_markdown(text))))

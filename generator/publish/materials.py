@@ -3,9 +3,10 @@
 import json
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from copy import copy
+from functools import lru_cache, partial
 from pathlib import Path
 
 from generator.folder.attachments import attachments
@@ -42,17 +43,25 @@ class Materials:
     def __init__(self, root: Path, cache: Cache, settings: SettingsKeys, fonts: Sequence[bytes]) -> None:
         self.root, self.cache, self.settings, self.fonts = root, cache, settings, fonts
         self.texts: dict[str, Converted] = {}
+        self.edition = object()
         self.referred: dict[tuple[str, str], str] = {}
         self._assets: dict[tuple[str, str, int], Asset | Misread] = {}
         self._refused: dict[str, Misread] = {}
         self._hidden: dict[tuple[str, str], bool] = {}
+        self._by_name = lru_cache(self._list_by_name)
         self._decoding = False
         self._measured: list[tuple[str, str, int]] = []
+
+    def having(self, texts: Iterable[str], known: Mapping[str, Converted]) -> "Materials":
+        """The same files, with just these texts. Those that aren't `known` are still to be converted."""
+        other = copy(self)
+        other.texts = {text: known[text] for text in texts if text in known}
+        return other
 
     def convert(self, texts: Iterable[str], workers: Workers, progress: Progress) -> None:
         batches: list[list[str]] = []
         size, breaks = _BATCH, self.settings.line_breaks
-        for text in dict.fromkeys(texts):
+        for text in dict.fromkeys(each for each in texts if each not in self.texts):
             if data := self.cache.get(self.cache.key("markdown", text, str(breaks))):
                 self.texts[text] = Converted.from_bytes(data)
                 continue
@@ -81,14 +90,13 @@ class Materials:
         return found
 
     def attachments(self) -> list[str]:
-        return [path for name in self._by_name for path in self.named(name)]
+        return [path for paths in self._by_name().values() for path in paths]
 
     def named(self, name: str) -> list[str]:
         """The path of each file in content/ that has this name."""
-        return self._by_name.get(spelling(name), [])
+        return self._by_name().get(spelling(name), [])
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
+    def _list_by_name(self) -> dict[str, list[str]]:
         paths, named = attachments(self.root), defaultdict(list)
         self.referred[LISTING] = digest(*paths)
         for path in paths:

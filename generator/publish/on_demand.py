@@ -53,5 +53,5 @@ def players_archive(root: Path, pdf: bool = True, progress: Progress = no_progre
         cache.save()
     printed.report(making.problems)
     return Made(
-        f"{root.name}.zip", archive_of(site.files | printed.files), making.problems.verdict(), printed.browser_name
+        f"{root.name}.zip", archive_of({**site.files, **printed.files}), making.problems.verdict(), printed.browser_name
     )

@@ -53,7 +53,7 @@ def _rebuild(files: Files, options: Options, up_to_date: UpToDate, cache: Cache,
         cache.save()
         printed = print_all(site, site.prints, cache, workers, progress)
     printed.report(problems)
-    made = site.files | printed.files
+    made = {**site.files, **printed.files}
     cache.save(prune=True)
     with cache.alone():
         # The folder may have changed hands while the site was being made.

@@ -2,57 +2,62 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
+from generator.memory import Memory
+from generator.render.links import Links
 from generator.render.markdown.concealed import SECRET, SPOILER, without
-from generator.render.markdown.converted import Converted, Destination, Reference
 from generator.replay.records import Mention
-from generator.rules.catalog import Prose
-from generator.view.campaign import CampaignView
+from generator.view.campaign import CampaignView, Written, texts_of, title_of
 from generator.view.journal import EntryView
 
 _LINK = re.compile(r'<a data-ref="([0-9]+)">')
 
 
-def backlinks(
-    view: CampaignView,
-    converted: Callable[[Prose], Converted],
-    resolve: Callable[[Reference, Prose], Destination | None],
-) -> dict[str, tuple[Mention, ...]]:
-    """By address. A link is secret unless the players' site has it too. One in a spoiler would spoil, so it is none."""
-    # For each page, whether each of its sources is secret.
-    found: defaultdict[str, dict[str, bool]] = defaultdict(dict)
+class Backlinks:
+    """A link is secret unless the players' site has it too. One in a spoiler would spoil, so it is none."""
 
-    def add(to: str, source: str, secret: bool) -> None:
-        if to != source:
-            found[to][source] = found[to].get(source, True) and secret
+    def __init__(self, view: CampaignView, links: Links, memory: Memory) -> None:
+        self._view, self._links = view, links
+        steady = memory.each("links from", self._if_steady, view.written, *links.footing)
+        self._sources = defaultdict(list)
+        for source, found in zip(view.written, steady, strict=True):
+            for address, secret in (self._from(source) if found is None else found).items():
+                self._sources[address].append((source, secret))
 
-    for address, _, prose, secret in view.writings():
-        if (text := converted(prose)).references:
-            uncovered = without(text.markup, SPOILER)
-            public = set(_LINK.findall(without(uncovered, SECRET)))
-            for number in _LINK.findall(uncovered):
-                reference = text.references[int(number)]
-                if reference.kind != "tag" and (to := resolve(reference, prose)):
-                    add(to.href.partition("#")[0].removesuffix(".html"), address, secret or number not in public)
-    for entry in view.entries:
-        for character, secret in _cast(entry):
-            add(character, entry.address, secret)
-
-    sources = (
-        *([(view.title, view.home.address, view.home.gm_only)] if view.home else []),
-        *((each.title, each.address, each.gm_only) for each in view.pages),
-        *((each.title, each.address, each.gm_only) for each in view.entries),
-        *((each.name, each.address, each.gm_only) for each in view.characters),
-    )
-    places = {address: (place, title, hidden) for place, (title, address, hidden) in enumerate(sources)}
-    return {
-        to: tuple(
-            Mention(places[address][1], address, links[address] or places[address][2])
-            for address in sorted(links, key=places.__getitem__)
+    def to(self, address: str) -> tuple[Mention, ...]:
+        view = self._view
+        return tuple(
+            Mention(view.title if each is view.home else title_of(each), each.address, secret or each.gm_only)
+            for each, secret in self._sources.get(address, ())
         )
-        for to, links in found.items()
-    }
+
+    def _if_steady(self, source: Written) -> dict[str, bool] | None:
+        return self._from(source) if all(self._links.is_steady(prose) for prose, _ in texts_of(source)) else None
+
+    def _from(self, source: Written) -> dict[str, bool]:
+        """Each address that it leads to, with whether it does so only in secret."""
+        found: dict[str, bool] = {}
+        for address, secret in (*self._written(source), *(_cast(source) if isinstance(source, EntryView) else ())):
+            if address != source.address:
+                found[address] = found.get(address, True) and secret
+        return found
+
+    def _written(self, source: Written) -> Iterator[tuple[str, bool]]:
+        for prose, secret in texts_of(source):
+            text = self._links.converted(prose)
+            leads = {
+                str(number): to.href.partition("#")[0].removesuffix(".html")
+                for number, reference in enumerate(text.references)
+                if reference.kind not in ("tag", "image")
+                and (to := self._links.resolve(reference, prose))
+                and not to.external
+            }
+            if leads:
+                uncovered = without(text.markup, SPOILER)
+                public = set(_LINK.findall(without(uncovered, SECRET)))
+                found = (number for number in _LINK.findall(uncovered) if number in leads)
+                yield from ((leads[number], secret or number not in public) for number in found)
 
 
 def _cast(entry: EntryView) -> Iterator[tuple[str, bool]]:

@@ -13,7 +13,7 @@ from generator.render.markdown.converted import Destination, Reference
 from generator.render.markdown.excerpts import excerpt, under_heading, with_blocks, with_own_footnotes
 from generator.render.markdown.secret_marks import MARK
 from generator.rules.catalog import Prose
-from generator.view.targets import Target
+from generator.view.targets import Story, Target
 
 # A text, and the anchor of the part of it that is meant.
 _Part = tuple[Prose, str]
@@ -64,10 +64,11 @@ class Embedding:
         to = self.links.resolve(reference, prose)
         href, _, anchor = to.href.partition("#") if to else ("", "", "")
         target = self.links.targets.at(href)
+        story = self.links.stories.of(target) if target else Story()
         if to and not href:
             texts, href = [prose], page
-        elif target and target.source and (target.texts or target.secret):
-            texts = [target.texts[-1]] if anchor else [*target.texts, *filter(None, [target.secret])]
+        elif story.texts or story.secret:
+            texts = [story.texts[-1]] if anchor else [*story.texts, *filter(None, [story.secret])]
         else:
             return None
         parts = [(each, anchor) for each in texts]
@@ -81,7 +82,7 @@ class Embedding:
             self._trail.append((reference, part))
             filled = self._filled(part[0], under_heading(markup, level), False, href)
             self._trail.pop()
-            inside += _marked(filled) if concealed or (target and part[0] is target.secret) else filled
+            inside += _marked(filled) if concealed or part[0] is story.secret else filled
         made = f'<div class="embed">{_source(target, to)}{inside}</div>'
         return _marked(made) if target and target.gm_only else made
 

@@ -22,9 +22,13 @@ class Asset:
 
 
 class Supply(Protocol):
-    """Converted texts, the campaign's files, and a memory for slow work."""
+    """Converted texts, the campaign's files, and a memory for slow work.
+
+    The `edition` is the same object for as long as the files are known to be the same.
+    """
 
     texts: dict[str, Converted]
+    edition: object
 
     def asset(self, home: str, target: str, pixels: int = 0) -> Asset: ...
 

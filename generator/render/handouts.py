@@ -42,8 +42,8 @@ class _OpenLinks(Links):
     """Links that give nothing away. A hidden page may still show a hidden picture, since it is there to be shown."""
 
     def __init__(self, links: Links, page: PageView, pixels: int) -> None:
-        super().__init__(links.materials, links.targets, links.gm, links.pdfs, links.tags)
-        self.media, self.figure_pixels, self._hidden = links.media, pixels, page.gm_only
+        vars(self).update(vars(links))
+        self._followed, self.figure_pixels, self._hidden = {}, pixels, page.gm_only
         self.wide: dict[str, bool] = {}
 
     def converted(self, prose: Prose) -> Converted:

@@ -9,15 +9,18 @@ from urllib.parse import unquote
 
 from generator.language.names import fold
 from generator.language.paths import is_exact, joined
+from generator.memory import FORGETFUL, Memory
 from generator.problems import Misread
 from generator.render.files import ATTACHMENTS, IMAGES, Supply, ending_of, find_file
 from generator.render.markdown.converted import Converted, Destination, Reference
 from generator.render.routes import BUILDER, PDFS, RESERVED
+from generator.replay.records import Chronicle
 from generator.rules.catalog import Prose
 from generator.source.layout import MARKDOWN, YAML
 from generator.view.addresses import JOURNAL, folder_address, tag_address
 from generator.view.characters import Picture
-from generator.view.targets import Target, Targets
+from generator.view.reference import reference_of
+from generator.view.targets import Stories, Target, targets_of
 
 PORTRAIT_PIXELS, FIGURE_PIXELS = 480, 1600
 _OUTWARD = re.compile(r"(https?://|mailto:)\S", re.IGNORECASE)
@@ -31,15 +34,34 @@ class Links:
     """
 
     def __init__(
-        self, materials: Supply, targets: Targets, gm: bool, pdfs: bool = True, tags: Container[str] = ()
+        self,
+        materials: Supply,
+        chronicle: Chronicle,
+        pdfs: bool = True,
+        tags: Container[str] = (),
+        memory: Memory = FORGETFUL,
     ) -> None:
-        self.materials, self.targets, self.gm, self.pdfs, self.tags = materials, targets, gm, pdfs, tags
+        self.materials, self.gm, self.pdfs, self.tags = materials, chronicle.gm, pdfs, tags
+        self.targets, self.stories = targets_of(chronicle, reference_of(chronicle, memory), memory), Stories(chronicle)
         self.figure_pixels = FIGURE_PIXELS
         self.media: dict[str, bytes] = {}
         self._followed: dict[tuple[Reference, Prose | str], Destination | Misread | None] = {}
 
     def converted(self, prose: Prose) -> Converted:
         return self.materials.texts[prose.text]
+
+    @property
+    def footing(self) -> tuple[object, ...]:
+        """While these stay the same, so does every link of a text that `is_steady`, but for its tags."""
+        return self.targets, self.materials.edition, self.pdfs
+
+    def is_steady(self, prose: Prose) -> bool:
+        """Whether no link in it looks into another text: for a heading, or to embed it."""
+        return not any(
+            ("#" in each.target and not _OUTWARD.match(each.target) if each.kind == "link" else "#" in each.target)
+            or (each.embeds and (ending_of(each.target) not in IMAGES or self.targets.find(each.target, prose.home)))
+            for each in self.converted(prose).references
+        )
 
     def resolve(self, reference: Reference, prose: Prose) -> Destination | None:
         try:
@@ -156,7 +178,8 @@ class Links:
 
     def _anchor(self, target: Target, typed: str) -> str:
         """Empty for the heading that became the page's title."""
-        text = self.converted(target.texts[-1]) if target.texts else Converted("", (), (), "")
+        texts = self.stories.of(target).texts
+        text = self.converted(texts[-1]) if texts else Converted("", (), (), "")
         if anchor := text.anchor(typed):
             return anchor
         first, _, rest = typed.partition("#")
@@ -167,7 +190,7 @@ class Links:
     def _within(self, prose: Prose, typed: str) -> Destination:
         if anchor := self.converted(prose).anchor(typed):
             return Destination(f"#{anchor}", external=True)
-        if owner := self.targets.owner(prose):
+        if owner := self.targets.at(self.stories.href_of(prose)):
             with suppress(Misread):
                 return self._page([owner], typed)
         raise Misread("no-heading", f"the page has no such {'block' if '^' in typed else 'heading'}")

@@ -2,7 +2,7 @@
 
 import posixpath
 import traceback
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, MutableMapping
 from functools import cache
 from typing import Any, ClassVar
 
@@ -32,6 +32,10 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
     def _generate(self, source: nodes.Template, name: str | None, *rest: Any, **options: Any) -> str:
         return super()._generate(metered(source) if name in self.own else source, name, *rest, **options)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of two mappings is gone through at every import, and is slow."""
+        return {**self.globals, **(d or {})}
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         key = type(obj), attr

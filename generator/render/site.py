@@ -2,6 +2,7 @@
 
 import html
 import json
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from typing import Any
@@ -9,15 +10,16 @@ from typing import Any
 from jinja2 import BytecodeCache
 from markupsafe import Markup
 
+from generator.memory import Memory
 from generator.render import addresses, charts
-from generator.render.backlinks import backlinks
+from generator.render.backlinks import Backlinks
 from generator.render.builder import builder_script
 from generator.render.embeds import Embedding
 from generator.render.links import Links
 from generator.render.markdown.converted import Destination
 from generator.render.pdf.contents import plans_of
-from generator.render.pdf.parts import Plan, Print
-from generator.render.routes import PDFS, Frame, pages_beside, pdf_address
+from generator.render.pdf.parts import Plan
+from generator.render.routes import PDFS, Frame, Route, pages_beside, pdf_address
 from generator.render.sandbox import Templates
 from generator.render.search import search_script
 from generator.render.theme import Theme
@@ -27,7 +29,9 @@ from generator.version import VERSION
 from generator.view.campaign import CampaignView
 from generator.view.characters import CharacterView, Picture
 from generator.view.encounters import encounter_of
+from generator.view.groups import Group
 from generator.view.jobs import PERIODS, Offer, offers
+from generator.view.journal import EntryView, PageView
 from generator.view.shopping import prospects
 from generator.view.tracking import tracker_table
 
@@ -36,16 +40,17 @@ _TEASER = 200
 _FEWEST_HEADINGS = 3
 # Atom demands a date, and a build may not look at the clock.
 _UNDATED = date(1970, 1, 1)
+Maker = Callable[[], bytes]
 
 
 class SiteMaker:
     def __init__(
-        self, view: CampaignView, theme: Theme, links: Links, pdfs: bool, compiled: BytecodeCache | None
+        self, view: CampaignView, theme: Theme, links: Links, compiled: BytecodeCache | None, memory: Memory
     ) -> None:
-        self.view, self.links, self.pdfs = view, links, pdfs
-        self.files: dict[str, bytes] = {}
-        self.backlinks = backlinks(view, links.converted, links.resolve)
+        self.view, self.links, pdfs = view, links, links.pdfs
+        self.backlinks = Backlinks(view, links, memory)
         self.routes = pages_beside({each.address for each in view.pages})
+        self._chapters: dict[str, str] = {}
         wanted = {"Pages": view.pages, "Print": pdfs}
         names = {
             "campaign": view,
@@ -77,76 +82,93 @@ class SiteMaker:
         }
         self.templates = Templates(theme, compiled, names)
 
-    def make(self) -> tuple[dict[str, bytes], dict[str, Print]]:
-        """The files of the site, and its PDFs. Raises `TemplateFault`."""
-        view, files, theme = self.view, self.files, self.templates.theme
-        self.templates.check_own()
-        self._page(
-            "index.html",
-            Frame("index", view.title, self._teaser(view.description, view.home.text if view.home else None)),
-        )
-        for template, route in self.routes.items():
-            self._page(f"{template}.html", Frame(route.address, route.title))
-        chapters = {
-            name: self._page("rules/chapter.html", Frame(f"rules/{name}", title), chapter=name)
-            for name, title in view.rules.chapters.items()
-        }
-        for each in view.characters:
-            image = self._portrait(each)
-            page = self._frame(each.address, each.name, each.gm_only, each.background, image.href if image else "")
-            self._page("character.html", page, character=each)
+    def files(self) -> dict[str, Maker]:
+        """How to make each file of the site, but for its media and PDFs. A maker may raise `TemplateFault`."""
+        view, theme = self.view, self.templates.theme
         neighbours = zip([None, *view.entries], view.entries, [*view.entries[1:], None], strict=False)
-        for earlier, entry, later in neighbours:
-            page = self._frame(entry.address, entry.title, entry.gm_only, next(iter(entry.texts), None))
-            self._page("entry.html", page, entry=entry, earlier=earlier, later=later)
-        self._notes()
-        if view.url:
-            files["feed.xml"] = self._feed().encode()
-        files.update({f"assets/{name}": data for name, data in theme.static("screen").items()})
-        files["assets/site.css"] = theme.stylesheet("screen").encode()
-        files["assets/search-data.js"] = search_script(view, self.links.converted, chapters, self.routes.values())
-        files["assets/builder-data.js"] = builder_script(view)
-        return files, {path: plan.rendered() for path, plan in self.plans().items()} if self.pdfs else {}
+        folders = view.folders.values()
+        homes = {note.address: folder for folder in folders for note in folder.notes}
+        return {
+            "index.html": self._home,
+            **{f"{each.address}.html": partial(self._list, name, each) for name, each in self.routes.items()},
+            **{f"rules/{name}.html": partial(self._chapter, name) for name in view.rules.chapters},
+            **{f"{each.address}.html": partial(self._character, each) for each in view.characters},
+            **{f"{each[1].address}.html": partial(self._entry, *each) for each in neighbours},
+            **{f"{each.address}.html": partial(self._folder, each) for each in folders if each.parent},
+            **{f"{each.address}.html": partial(self._note, each, homes[each.address]) for each in view.pages},
+            **{f"{each.address}.html": partial(self._tag, each) for each in view.tags.values()},
+            **({"feed.xml": self._feed} if view.url else {}),
+            **{f"assets/{name}": partial(bytes, data) for name, data in theme.static("screen").items()},
+            "assets/site.css": lambda: theme.stylesheet("screen").encode(),
+            "assets/search-data.js": self._search,
+            "assets/builder-data.js": partial(builder_script, view),
+        }
 
     def plans(self) -> dict[str, Plan]:
         return dict(plans_of(self.view, self.templates, self.links))
 
-    def _notes(self) -> None:
-        """The campaign's own pages, and the lists of their folders and tags."""
-        homes = {note.address: folder for folder in self.view.folders.values() for note in folder.notes}
-        for folder in self.view.folders.values():
-            if folder.parent:
-                self._page(
-                    "lists/folder.html", Frame(folder.address, folder.name, gm_only=folder.gm_only), folder=folder
-                )
-        for text in self.view.pages:
-            page = self._frame(text.address, text.title, text.gm_only, text.text)
-            if text.foes:
-                fight = encounter_of(text, self.view)
-                tracker = tracker_table(fight, self.view) if self.view.gm else None
-                self._page("encounter.html", page, text=text, folder=homes[text.address], fight=fight, tracker=tracker)
-            else:
-                self._page("page.html", page, text=text, folder=homes[text.address])
-        for tag in self.view.tags.values():
-            template, title = ("lists/tag.html", f"#{tag.path}") if tag.parent else ("lists/tags.html", tag.name)
-            self._page(template, Frame(tag.address, title, gm_only=tag.gm_only), tag=tag)
+    def _home(self) -> bytes:
+        view = self.view
+        teaser = self._teaser(view.description, view.home.text if view.home else None)
+        return self._page("index.html", Frame("index", view.title, teaser))
+
+    def _list(self, name: str, route: Route) -> bytes:
+        return self._page(f"{name}.html", Frame(route.address, route.title))
+
+    def _chapter(self, name: str) -> bytes:
+        return addresses.for_screen(self._chapter_markup(name), f"rules/{name}").encode()
+
+    def _chapter_markup(self, name: str) -> str:
+        """The search reads it too."""
+        if name not in self._chapters:
+            page = Frame(f"rules/{name}", self.view.rules.chapters[name])
+            self._chapters[name] = self.templates.render("rules/chapter.html", page=page, paper=False, chapter=name)
+        return self._chapters[name]
+
+    def _character(self, each: CharacterView) -> bytes:
+        image = self._portrait(each)
+        page = self._frame(each.address, each.name, each.gm_only, each.background, image.href if image else "")
+        return self._page("character.html", page, character=each)
+
+    def _entry(self, earlier: EntryView | None, entry: EntryView, later: EntryView | None) -> bytes:
+        page = self._frame(entry.address, entry.title, entry.gm_only, next(iter(entry.texts), None))
+        return self._page("entry.html", page, entry=entry, earlier=earlier, later=later)
+
+    def _folder(self, folder: Group) -> bytes:
+        page = Frame(folder.address, folder.name, gm_only=folder.gm_only)
+        return self._page("lists/folder.html", page, folder=folder)
+
+    def _note(self, text: PageView, folder: Group) -> bytes:
+        page = self._frame(text.address, text.title, text.gm_only, text.text)
+        if not text.foes:
+            return self._page("page.html", page, text=text, folder=folder)
+        fight = encounter_of(text, self.view)
+        tracker = tracker_table(fight, self.view) if self.view.gm else None
+        return self._page("encounter.html", page, text=text, folder=folder, fight=fight, tracker=tracker)
+
+    def _tag(self, tag: Group) -> bytes:
+        template, title = ("lists/tag.html", f"#{tag.path}") if tag.parent else ("lists/tags.html", tag.name)
+        return self._page(template, Frame(tag.address, title, gm_only=tag.gm_only), tag=tag)
+
+    def _search(self) -> bytes:
+        chapters = {name: self._chapter_markup(name) for name in self.view.rules.chapters}
+        return search_script(self.view, self.links.converted, chapters, self.routes.values())
 
     def _frame(self, address: str, title: str, gm_only: bool, text: Prose | None, image: str = "") -> Frame:
-        return Frame(address, title, self._teaser(text), gm_only, image, self.backlinks.get(address, ()))
+        return Frame(address, title, self._teaser(text), gm_only, image, self.backlinks.to(address))
 
-    def _page(self, template: str, page: Frame, **context: Any) -> str:
+    def _page(self, template: str, page: Frame, **context: Any) -> bytes:
         markup = self.templates.render(template, page=page, paper=False, **context)
-        self.files[f"{page.address}.html"] = addresses.for_screen(markup, page.address).encode()
-        return markup
+        return addresses.for_screen(markup, page.address).encode()
 
-    def _feed(self) -> str:
+    def _feed(self) -> bytes:
         dated, day = [], min((entry.date for entry in self.view.entries if entry.date), default=_UNDATED)
         for entry in self.view.entries:
             day = entry.date or day
             dated.append((entry, day))
         latest = dated[: -_FEED_ENTRIES - 1 : -1]
         markup = self.templates.render("feed.xml", entries=latest, updated=max((d for _, d in dated), default=day))
-        return addresses.absolute(markup, html.escape(self.view.url))
+        return addresses.absolute(markup, html.escape(self.view.url)).encode()
 
     def _prose(self, prose: Prose | None, anchors: bool = False, spoilers: bool = True) -> Markup:
         if not isinstance(prose, Prose):

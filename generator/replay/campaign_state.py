@@ -40,12 +40,12 @@ class CampaignState:
     time_in_doubt: bool = False
     week: int = 1
     eras: list[tuple[int, Rulebook]] = field(default_factory=list)
-    _named: dict[str, CharacterState] = field(default_factory=dict)
+    named: dict[str, CharacterState] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.eras.append((1, self.rules.book))
-        self._named = {fold(character.document.stem): character for character in self.characters}
-        self._named |= {fold(character.name): character for character in reversed(self.characters)}
+        self.named = {fold(character.document.stem): character for character in self.characters}
+        self.named |= {fold(character.name): character for character in reversed(self.characters)}
 
     @property
     def book(self) -> Rulebook:
@@ -53,10 +53,10 @@ class CampaignState:
 
     @property
     def bestiary(self) -> Bestiary:
-        return Bestiary(self.book.monsters, self._named)
+        return Bestiary(self.book.monsters, self.named)
 
     def find(self, name: str) -> CharacterState | None:
-        return self._named.get(fold(name))
+        return self.named.get(fold(name))
 
     def names(self) -> list[str]:
         return [character.name for character in self.characters]

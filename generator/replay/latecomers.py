@@ -30,6 +30,13 @@ def keep_waiting(campaign: CampaignState, sources: Sources) -> dict[str, list[Ch
     return dict(after)
 
 
+def foreseen(sources: Sources) -> list[object]:
+    """All that `keep_waiting` takes from the journal before it is played."""
+    turns = (each for each in sources.entries if any(isinstance(event, Join | Retire) for event in each.keys.events))
+    named = any(each.keys.joins_after for each in sources.characters)
+    return [*turns, *(each.path for each in sources.entries if named)]
+
+
 def made_later(sources: Sources) -> set[str]:
     """A newcomer is made under the rules of the day they join. Gives the files of those for whom it may matter."""
     changes = any(isinstance(event, Set) for entry in sources.entries for event in entry.keys.events)

@@ -11,6 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from generator.language.public_text import public_line, public_markdown
+from generator.memory import FORGETFUL, Memory
 from generator.replay.records import (
     SOMEONE,
     UNDISCLOSED,
@@ -37,24 +38,26 @@ from generator.rules.wounds import Wounds
 _WORDLESS = (int, Fraction, date, type(None), frozenset, Week, Task, Moment, HouseRules, Modifiers)
 
 
-def without_secrets(chronicle: Chronicle) -> Chronicle:
-    told = chronicle.told_rules
-    veil = Veil(told.book)
-    rules = Edition(veil.book(told.book), told.changes)
-    characters = tuple(
-        _as_told(character, veil, told.book.house_rules) for character in chronicle.characters if not character.gm_only
-    )
-    public: Chronicle = _public(
-        replace(
-            chronicle,
-            characters=characters,
-            built_in=veil.book(chronicle.built_in),
-            rules=rules,
-            told_rules=rules,
-            gm=False,
-        )
-    )
-    return public
+def without_secrets(chronicle: Chronicle, memory: Memory = FORGETFUL) -> Chronicle:
+    """The walk takes the long lists one record at a time, so that those that are as they were can be passed over."""
+    told, built_in = chronicle.told_rules, chronicle.built_in
+    veil = memory.last("veil", lambda: Veil(told.book), told)
+
+    def character(each: PlayedCharacter) -> PlayedCharacter | None:
+        return None if each.gm_only else _public(_as_told(each, veil, told.book.house_rules))
+
+    rules = memory.last("rules", lambda: _public(Edition(veil.book(told.book), told.changes)), told)
+    parts: dict[str, Any] = {
+        "characters": tuple(filter(None, memory.each("characters", character, chronicle.characters, told))),
+        "entries": tuple(filter(None, memory.each("entries", _public, chronicle.entries))),
+        "pages": tuple(filter(None, memory.each("pages", _public, chronicle.pages))),
+        "built_in": memory.last("built in", lambda: _public(veil.book(built_in)), built_in, told),
+        "rules": rules,
+        "told_rules": rules,
+        "calendar": memory.last("calendar", lambda: _public(chronicle.calendar), chronicle.calendar),
+    }
+    rest: Chronicle = _public(replace(chronicle, gm=False, **dict.fromkeys(parts, ())))  # type: ignore[arg-type]
+    return replace(rest, **parts)
 
 
 def _as_told(character: PlayedCharacter, veil: Veil, rules: HouseRules) -> PlayedCharacter:

@@ -1,11 +1,13 @@
-"""A campaign's site, kept in memory and made again whenever its files change."""
+"""A campaign's site, kept in memory. A save works out what it has changed, and a page is made when it is opened."""
 
 import threading
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from generator.folder.walking import read_files
+from generator.folder.walking import Files, Reader
 from generator.language.public_text import public_line
+from generator.memory import Memory
 from generator.problems import CampaignError, Problem
 from generator.publish.cache import Cache
 from generator.publish.making import Making
@@ -47,19 +49,24 @@ class Preview:
         self.state = State()
         self._cache = Cache(root)
         self._totals: dict[str, Totals] = {}
-        self._working = threading.Lock()
+        self._working = threading.RLock()
+        self._reader, self._memory = Reader(root), Memory()
+        self._shown: tuple[Mapping[str, bytes], Mapping[tuple[str, str], str]] = {}, {}
 
-    def refresh(self) -> State:
+    def refresh(self, saved: Collection[str] | None = None) -> State:
+        """`saved` has the path of every file that has changed since the last time, if that is known."""
         with self._working:
-            site, files, totals, hidden = self.state.site, read_files(self.root), self._totals, set[str]()
+            site, files, totals, hidden = self.state.site, self._reader.read(saved), self._totals, set[str]()
             try:
-                loaded = Making(files, self._cache)
-                site, problems = loaded.site(self.options), loaded.problems.in_order()
-                totals = totals_of(loaded.chronicle)
+                loaded = Making(files, self._cache, memory=self._memory, decoding=True)
+                if self.state.broken or not self._is_shown(files, loaded.materials.referred):
+                    site = loaded.site_on_request(self.options, self._working)
+                    self._shown = files.data, loaded.materials.referred
+                problems, totals = loaded.problems.verdict(), totals_of(loaded.chronicle)
                 hidden = {character.home.address for character in loaded.chronicle.characters if character.gm_only}
             except CampaignError as error:
                 problems = error.problems
-            if (site, problems, totals) != (self.state.site, self.state.all_problems, self._totals):
+            if site is not self.state.site or (problems, totals) != (self.state.all_problems, self._totals):
                 shown = lines = moved(self._totals, totals)
                 if not self.options.gm:
                     public = moved(self._totals, {key: each for key, each in totals.items() if key not in hidden})
@@ -69,6 +76,11 @@ class Preview:
             if not self.state.broken:
                 self._cache.save()
             return self.state
+
+    def _is_shown(self, files: Files, referred: Mapping[tuple[str, str], str]) -> bool:
+        data, before = self._shown
+        same = self.state.site is not None and files.data == data
+        return same and all(before.get(place) == state for place, state in referred.items())
 
     def pdf(self, site: Site, path: str) -> bytes:
         with PRINTING, self._working:

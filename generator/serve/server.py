@@ -3,6 +3,7 @@
 import html
 import mimetypes
 import threading
+from queue import SimpleQueue
 from urllib.parse import quote
 
 from starlette.requests import Request
@@ -13,6 +14,7 @@ from generator.problems import TripsheetError
 from generator.serve import live
 from generator.serve.news import News
 from generator.serve.preview import Preview, State
+from generator.serve.watching import Saved
 
 _UNBUILT = "Not ready", "The campaign can't be built yet."
 _MISSING = "No such page", 'It may have been renamed or hidden. <a href="./">Go to the home page.</a>'
@@ -29,20 +31,22 @@ class PreviewServer:
 
     def __init__(self, preview: Preview, base: str = "/", other: str = "") -> None:
         self.preview, self.news, self._base, self._other = preview, News(), base, other
-        self._stale, self._refreshing = True, threading.Lock()
+        self._news_of_saves: SimpleQueue[Saved] = SimpleQueue()
+        self._refreshing = threading.Lock()
+        self.outdate()
         self.app = Router(
             [Route(f"/{live.NEWS_PATH}", self._listen), Route("/{path:path}", self._answer)], redirect_slashes=False
         )
 
-    def outdate(self) -> None:
+    def outdate(self, saved: Saved = None) -> None:
         """The files have changed. The site is made again when someone next looks at it."""
-        self._stale = True
+        self._news_of_saves.put(saved)
 
     def current(self) -> State:
         with self._refreshing:
-            if self._stale:
-                self._stale = False
-                self.news.announce(self.preview.refresh().version)
+            if saves := [self._news_of_saves.get() for _ in range(self._news_of_saves.qsize())]:
+                paths = None if None in saves else {path for each in saves for path in each or ()}
+                self.news.announce(self.preview.refresh(paths).version)
             return self.preview.state
 
     def _listen(self, request: Request) -> Response:
@@ -52,7 +56,8 @@ class PreviewServer:
     def _answer(self, request: Request) -> Response:
         state, path = self.current(), request.path_params["path"].lstrip("/")
         path += "index.html" * (not path or path.endswith("/"))
-        if state.site and path in state.site.prints and not state.broken:
+        printed = bool(state.site and path.endswith(".pdf") and path in state.site.prints)
+        if state.site and printed and not state.broken:
             try:
                 return Response(self.preview.pdf(state.site, path), media_type=media_type(path))
             except TripsheetError as error:
@@ -62,7 +67,7 @@ class PreviewServer:
             if path.endswith(".html"):
                 return self._page(data.decode(), state, path)
             return Response(data, media_type=media_type(path))
-        if state.broken and (path.endswith(".html") if not state.site else path in state.site.prints):
+        if state.broken and (path.endswith(".html") if not state.site else printed):
             return self._page(live.notice(state, self._base, *_UNBUILT), state, path)
         return self._page(live.notice(state, self._base, *_MISSING), state, path, 404)
 

@@ -1,14 +1,16 @@
 """Read a campaign's texts into documents."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
 from generator.language.letters import lines_of, tidy
 from generator.language.names import fold, natural_order
 from generator.language.slugs import slug
+from generator.memory import FORGETFUL, Memory
 from generator.problems import CampaignError, Misread, Position, Problem, Problems, limits, quoted
 from generator.rules.catalog import Prose, Rulebook
 from generator.source.amending import amend
@@ -66,42 +68,71 @@ class Sources:
     skipped: tuple[str, ...]
     catalog_rows: tuple[Document[Any], ...] = ()
 
-    @property
+    @cached_property
     def documents(self) -> tuple[Document[Any], ...]:
         return (self.settings, *self.characters, *self.entries, *self.pages, *self.catalog_rows)
 
 
+Stock = Callable[[Rulebook, SettingsKeys], Rulebook]
+
+
 def read_sources(
-    texts: Mapping[str, str | None],
-    problems: Problems,
-    stock: Callable[[Rulebook, SettingsKeys], Rulebook] = lambda book, _: book,
+    texts: Mapping[str, str | None], problems: Problems, stock: Stock | None = None, memory: Memory = FORGETFUL
 ) -> Sources:
     """`stock` adds what comes before the settings. Raises `CampaignError` only for a format newer than ours."""
-    paths = sorted(texts, key=lambda path: [(natural_order(stem_of(part)), part) for part in path.split("/")])
-    kinds = {path: kind_of(path) for path in paths if texts[path] is not None}
+    paths, kinds = memory.last("paths", lambda: _sorted_out(texts), list(texts))
 
     def read(kind: Kind, model: type[M]) -> tuple[Document[M], ...]:
-        return tuple(read_document(path, texts[path], model) for path in kinds if kinds[path] == kind)
+        found = {path: text for path in kinds[kind] if (text := texts[path]) is not None}
+        return tuple(memory.by_key(f"{kind} documents", partial(read_document, model=model), found).values())
 
-    skipped = tuple(path for path in paths if path not in kinds)
+    skipped = tuple(path for path in paths if texts[path] is None)
     lost = any(path.lower() == "content" or kind_of(path) == "settings" for path in skipped)
-    settings, *others = read("settings", SettingsKeys) or [read_document(_SETTINGS, None if lost else "", SettingsKeys)]
+    typed, *others = read("settings", SettingsKeys) or [
+        memory.last("no settings", lambda: read_document(_SETTINGS, None if lost else "", SettingsKeys), lost)
+    ]
     for other in others:
-        problems.add("path-clash", Position(other.path), f"{other.path} and {settings.path} are both settings")
-    if meant := [each for folder in settings.keys.gm_folders if (each := folder_meant(folder, paths))]:
-        folders = (*settings.keys.gm_folders, *meant)
-        settings = replace(settings, keys=settings.keys.model_copy(update={"gm_folders": folders}))
-    faulty: set[str] = set()
+        problems.add("path-clash", Position(other.path), f"{other.path} and {typed.path} are both settings")
+    meant = memory.last("folders meant", lambda: _folders_meant(typed.keys, paths), typed, paths)
+    settings = memory.last("settled settings", lambda: _with_folders(typed, meant), typed, meant)
     problems.slips.update(settings.slips)
-    book = amend(stock(built_in_rules(settings.keys.rules), settings.keys), settings.keys, problems, faulty)
+    book, faulty, found = memory.last("book", lambda: _book(settings, stock), settings, stock)
+    problems.take(found.in_order())
+    problems.muted |= found.muted
     documents = read("character", CharacterKeys), read("entry", EntryKeys), read("page", PageKeys)
-    characters, entries, pages = settle(settings.keys, documents, texts, problems)
-    sources = Sources(settings, book, frozenset(faulty), characters, entries, pages, skipped)
+    characters, entries, pages = settle(settings.keys, documents, texts, problems, memory)
+    sources = Sources(settings, book, faulty, characters, entries, pages, skipped)
     for document in sources.documents:
-        problems.take(document.problems)
-        problems.slips.update(document.slips)
+        if document.problems or document.slips:
+            problems.take(document.problems)
+            problems.slips.update(document.slips)
     _check_distinct(sources, problems)
     return sources
+
+
+def _sorted_out(paths: Iterable[str]) -> tuple[list[str], defaultdict[Kind, list[str]]]:
+    """The paths in order, and those of each kind."""
+    ordered = sorted(paths, key=lambda path: [(natural_order(stem_of(part)), part) for part in path.split("/")])
+    kinds = defaultdict(list)
+    for path in ordered:
+        kinds[kind_of(path)].append(path)
+    return ordered, kinds
+
+
+def _folders_meant(settings: SettingsKeys, paths: list[str]) -> list[str]:
+    return [each for folder in settings.gm_folders if (each := folder_meant(folder, paths))]
+
+
+def _with_folders(settings: Document[SettingsKeys], meant: list[str]) -> Document[SettingsKeys]:
+    folders = (*settings.keys.gm_folders, *meant)
+    return replace(settings, keys=settings.keys.model_copy(update={"gm_folders": folders})) if meant else settings
+
+
+def _book(settings: Document[SettingsKeys], stock: Stock | None) -> tuple[Rulebook, frozenset[str], Problems]:
+    problems, faulty, book = Problems(), set[str](), built_in_rules(settings.keys.rules)
+    problems.slips.update(settings.slips)
+    book = amend(stock(book, settings.keys) if stock else book, settings.keys, problems, faulty)
+    return book, frozenset(faulty), problems
 
 
 def read_document(path: str, text: str | None, model: type[M]) -> Document[M]:

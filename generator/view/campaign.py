@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from operator import itemgetter
+from typing import NamedTuple
 
 from generator.language.calendar import Calendar
 from generator.language.names import natural_order
-from generator.replay.records import Chronicle
+from generator.memory import FORGETFUL, Memory
+from generator.replay.records import Chronicle, Page, PlayedCharacter
 from generator.rules.catalog import Prose
 from generator.view.characters import CharacterView, character_view
 from generator.view.groups import Group, folders_of, tags_of
@@ -18,6 +21,8 @@ from generator.view.tally import Tally, tallies, total
 
 HOME = "index"
 UNTITLED = "Our campaign"
+Written = PageView | EntryView | CharacterView
+_folder_order = lru_cache(natural_order)
 
 
 @dataclass(frozen=True)
@@ -86,46 +91,66 @@ class CampaignView:
     def having(self, role: str, status: str = "active") -> tuple[CharacterView, ...]:
         return tuple(each for each in self.characters if (each.role, each.status) == (role, status))
 
+    @cached_property
+    def written(self) -> tuple[Written, ...]:
+        """All that has Markdown of its own."""
+        return (*filter(None, [self.home]), *self.pages, *self.entries, *self.characters)
+
     def writings(self) -> Iterator[tuple[str, str, Prose, bool]]:
         """The Markdown of each page, entry and character: its address, its title, the text and whether it is secret."""
-        for page in filter(None, (self.home, *self.pages)):
-            yield from _present(page.address, page.title, [page.text], [page.secret])
-        for entry in self.entries:
-            yield from _present(
-                entry.address, entry.title, [*entry.texts], [entry.secret, *(e.secret for e in entry.events)]
-            )
-        for each in self.characters:
-            yield from _present(each.address, each.name, [each.background], [each.secret])
+        for each in self.written:
+            yield from ((each.address, title_of(each), prose, secret) for prose, secret in texts_of(each))
 
 
-def _present(
-    address: str, title: str, texts: list[Prose | None], secrets: list[Prose | None]
-) -> Iterator[tuple[str, str, Prose, bool]]:
-    yield from ((address, title, prose, False) for prose in texts if prose)
-    yield from ((address, title, prose, True) for prose in secrets if prose)
+def title_of(written: Written) -> str:
+    return written.name if isinstance(written, CharacterView) else written.title
 
 
-def campaign_view(chronicle: Chronicle, paper: str = "") -> CampaignView:
-    characters = tuple(
-        character_view(character, chronicle.rules.book.house_rules, chronicle.calendar, chronicle.gm)
-        for character in chronicle.characters
-    )
+def texts_of(written: Written) -> list[tuple[Prose, bool]]:
+    """Each with whether it is secret."""
+    texts: list[Prose | None]
+    if isinstance(written, EntryView):
+        texts, secrets = [*written.texts], [written.secret, *(event.secret for event in written.events)]
+    else:
+        texts, secrets = [written.text if isinstance(written, PageView) else written.background], [written.secret]
+    return [(prose, secret) for secret, some in ((False, texts), (True, secrets)) for prose in some if prose]
 
-    downtime, by_entry = [], defaultdict(list)
-    for played, character in zip(chronicle.characters, characters, strict=True):
-        if character.withheld:
-            continue
-        each, unit = tallies(played), character.rules.rule_set.unit
-        for address, tally in each.items():
-            if tally != Tally():
-                by_entry[address].append(SummaryRow(character.word, character.role, tally, unit))
-        row = SummaryRow(character.word, character.role, total(each.values()), unit)
-        downtime += (
-            [row] if character.role == "player" or character.weeks or (character.role == "stash" and row.story) else []
-        )
 
-    pages = list(map(page_view, chronicle.pages))
-    pages.sort(key=lambda page: (natural_order(page.folder), page.order is None, page.order or 0))
+class _Share(NamedTuple):
+    """A character, with their row of the downtime summary, if any, and their row for each entry by its address."""
+
+    view: CharacterView
+    row: SummaryRow | None
+    by_entry: dict[str, SummaryRow]
+
+
+def _share(played: PlayedCharacter, chronicle: Chronicle) -> _Share:
+    character = character_view(played, chronicle.rules.book.house_rules, chronicle.calendar, chronicle.gm)
+    if character.withheld:
+        return _Share(character, None, {})
+    each, unit = tallies(played), character.rules.rule_set.unit
+    row = SummaryRow(character.word, character.role, total(each.values()), unit)
+    listed = character.role == "player" or character.weeks or (character.role == "stash" and row.story)
+    rows = {address: replace(row, tally=tally) for address, tally in each.items() if tally != Tally()}
+    return _Share(character, row if listed else None, rows)
+
+
+def _placed(page: Page) -> tuple[tuple[object, ...], PageView]:
+    view = page_view(page)
+    return (_folder_order(view.folder), view.order is None, view.order or 0), view
+
+
+def campaign_view(chronicle: Chronicle, paper: str = "", memory: Memory = FORGETFUL) -> CampaignView:
+    common = chronicle.rules.book.house_rules, chronicle.calendar, chronicle.gm
+    shares = memory.each("share", lambda each: _share(each, chronicle), chronicle.characters, *common)
+    by_entry = defaultdict(list)
+    for share in shares:
+        for address, row in share.by_entry.items():
+            by_entry[address].append(row)
+    told = {number: (each, by_entry[each.home.address]) for number, each in enumerate(chronicle.entries)}
+    entries = memory.by_key("entry view", lambda _, pair: entry_view(*pair), told)
+    downtime = [share.row for share in shares if share.row]
+    pages = [page for _, page in sorted(memory.each("page view", _placed, chronicle.pages), key=itemgetter(0))]
     home = next((page for page in pages if page.address == HOME), None)
     return CampaignView(
         title=chronicle.title or (home.title if home and home.titled else UNTITLED),
@@ -136,10 +161,10 @@ def campaign_view(chronicle: Chronicle, paper: str = "") -> CampaignView:
         past=chronicle.past,
         calendar=chronicle.calendar,
         week=chronicle.week,
-        characters=characters,
-        entries=tuple(entry_view(each, by_entry[each.home.address]) for each in chronicle.entries),
+        characters=tuple(share.view for share in shares),
+        entries=tuple(entries.values()),
         home=home,
         pages=tuple(page for page in pages if page.address != HOME),
-        downtime=summary_of(downtime),
-        rules=reference_of(chronicle),
+        downtime=memory.last("downtime", lambda: summary_of(downtime), downtime),
+        rules=reference_of(chronicle, memory),
     )

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from generator.language.names import fold
 from generator.language.slugs import slug
+from generator.memory import FORGETFUL, Memory
 from generator.replay.changes import Change, changes
 from generator.replay.records import Chronicle
 from generator.rules import experience, success
@@ -103,7 +104,12 @@ class RulesReference:
         return tuple((bought + 1, bought + step, experience.point_price(bought, self.house)) for bought in starts)
 
 
-def reference_of(chronicle: Chronicle) -> RulesReference:
+def reference_of(chronicle: Chronicle, memory: Memory = FORGETFUL) -> RulesReference:
+    books = chronicle.rules, chronicle.told_rules, chronicle.built_in
+    return memory.last("reference", lambda: _reference(chronicle), *books)
+
+
+def _reference(chronicle: Chronicle) -> RulesReference:
     edition, book = chronicle.rules, chronicle.rules.book
     told = set(changes(chronicle.built_in, chronicle.told_rules.book))
     departures: defaultdict[tuple[str, str], list[Change]] = defaultdict(list)

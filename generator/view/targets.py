@@ -6,10 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from generator.language.names import fold, singulars
 from generator.language.paths import distance, is_exact, joined, least
 from generator.language.public_text import public_line
+from generator.memory import FORGETFUL, Memory
 from generator.replay.records import Chronicle, Page, PlayedCharacter, PlayedEntry
 from generator.rules.catalog import Prose, aliases
 from generator.source.layout import stem_of
@@ -27,25 +29,27 @@ _NOUNS = {
 _OWN_NAME, _OWN_FILE, _OWN_ALIAS, _LISTED, _ALIAS, _RULE = range(6)
 _ENDING = re.compile(r"\.(md|markdown|ya?ml)$", re.IGNORECASE)
 _INDEXES = ("index", "readme")
+_Own = PlayedCharacter | Page | PlayedEntry
 
 
 @dataclass(frozen=True)
 class Target:
-    """`href` is from the site's root, `source` is the file that the page is made from, and `texts` are its story."""
+    """`href` is from the site's root, `source` is the file that the page is made from."""
 
     noun: str
     title: str
     href: str
     gm_only: bool = False
     source: str = ""
-    texts: tuple[Prose, ...] = ()
-    secret: Prose | None = None
     aliases: tuple[str, ...] = ()
     printed: bool = False
 
 
 class Targets:
-    """Its tables are made on first use: many campaigns have thousands of pages and few links."""
+    """Its tables are made on first use: many campaigns have thousands of pages and few links.
+
+    It holds no page's text, so it outlasts an edit to one.
+    """
 
     def __init__(self, named: Iterable[tuple[Target, int, str]]) -> None:
         self._unread = named
@@ -116,13 +120,6 @@ class Targets:
         paths = (*(f"/{name}" for name in (posixpath.basename(folder), *_INDEXES)), "")
         return next((found[0] for path in paths if (found := self.by_path(f"./{folder}{path}.md", ""))), None)
 
-    @cached_property
-    def _owners(self) -> dict[Prose | None, Target]:
-        return {prose: each for each in self._by_href.values() for prose in (*each.texts, each.secret)}
-
-    def owner(self, prose: Prose) -> Target | None:
-        return self._owners.get(prose)
-
     def at(self, href: str) -> Target | None:
         return self._by_href.get(href)
 
@@ -160,26 +157,67 @@ def _nearest(notes: list[Target], typed: str, home: str) -> list[Target]:
     return least(notes, remoteness) if notes[1:] else notes
 
 
-def targets_of(chronicle: Chronicle, reference: RulesReference) -> Targets:
-    return Targets(_named(chronicle, reference))
+class Story(NamedTuple):
+    """The Markdown on a page."""
+
+    texts: tuple[Prose, ...] = ()
+    secret: Prose | None = None
 
 
-def _named(chronicle: Chronicle, reference: RulesReference) -> Iterator[tuple[Target, int, str]]:
-    own: tuple[tuple[str, str, PlayedCharacter | Page | PlayedEntry, tuple[Prose | None, ...], tuple[str, ...]], ...]
-    own = (
-        *(("character", each.who.name, each, (each.background,), ()) for each in chronicle.characters),
-        *(("page", each.title, each, (each.text,), each.aliases) for each in chronicle.pages),
-        *(("entry", each.title, each, each.texts, each.aliases) for each in chronicle.entries),
-    )
-    for noun, title, each, texts, others in own:
-        home, story = each.home, tuple(filter(None, texts))
-        href, printed = f"{home.address}.html", not isinstance(each, Page) or bool(each.foes or each.handout)
-        target = Target(noun, title or home.title, href, each.gm_only, home.path, story, each.secret, others, printed)
+class Stories:
+    """The story of each target, for the links to its headings and for embeds."""
+
+    def __init__(self, chronicle: Chronicle) -> None:
+        self._chronicle = chronicle
+
+    @cached_property
+    def _by_href(self) -> dict[str, _Own]:
+        return {f"{each.home.address}.html": each for each in _own(self._chronicle)}
+
+    @cached_property
+    def _owners(self) -> dict[Prose | None, str]:
+        stories = ((href, _story(each)) for href, each in self._by_href.items())
+        return {prose: href for href, story in stories for prose in (*story.texts, story.secret)}
+
+    def of(self, target: Target) -> Story:
+        return _story(self._by_href[target.href]) if target.source else Story()
+
+    def href_of(self, prose: Prose) -> str:
+        return self._owners.get(prose, "")
+
+
+def _own(chronicle: Chronicle) -> tuple[_Own, ...]:
+    return (*chronicle.characters, *chronicle.pages, *chronicle.entries)
+
+
+def _story(each: _Own) -> Story:
+    if isinstance(each, PlayedEntry):
+        return Story(each.texts, each.secret)
+    text = each.text if isinstance(each, Page) else each.background
+    return Story((text,) if text else (), each.secret)
+
+
+def targets_of(chronicle: Chronicle, reference: RulesReference, memory: Memory = FORGETFUL) -> Targets:
+    own = memory.each("target", _target, _own(chronicle))
+    return memory.last("targets", lambda: Targets(_named(own, reference)), own, reference)
+
+
+def _target(each: _Own) -> tuple[Target, str]:
+    """With its file's name."""
+    home, href = each.home, f"{each.home.address}.html"
+    if isinstance(each, PlayedCharacter):
+        return Target("character", each.who.name or home.title, href, each.gm_only, home.path, (), True), home.stem
+    noun, printed = ("page", bool(each.foes or each.handout)) if isinstance(each, Page) else ("entry", True)
+    return Target(noun, each.title or home.title, href, each.gm_only, home.path, each.aliases, printed), home.stem
+
+
+def _named(own: list[tuple[Target, str]], reference: RulesReference) -> Iterator[tuple[Target, int, str]]:
+    for target, stem in own:
         yield target, _OWN_NAME, target.title
-        yield target, _OWN_FILE, home.stem
-        yield from ((target, _OWN_ALIAS, alias) for alias in others)
-        if home.path.count("/") > 1:
-            yield target, _OWN_FILE, home.path.partition("/")[2].rpartition(".")[0]
+        yield target, _OWN_FILE, stem
+        yield from ((target, _OWN_ALIAS, alias) for alias in target.aliases)
+        if target.source.count("/") > 1:
+            yield target, _OWN_FILE, target.source.partition("/")[2].rpartition(".")[0]
     for catalog in reference.book.catalogs().values():
         for listing in catalog:
             target = Target(listing.noun, listing.name, reference.place(listing), listing.gm_only)

@@ -60,8 +60,8 @@ def open_desk(folder, watching=False, port=0):
     with opened(folder.root, port) as desk:
 
         def watch():
-            for _ in saves(desk.root, stop):
-                desk.changed()
+            for saved in saves(desk.root, stop):
+                desk.noticed(saved)
 
         if watching:
             (watcher := threading.Thread(target=watch)).start()

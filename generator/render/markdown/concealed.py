@@ -13,7 +13,7 @@ _BOX = re.compile(r'<(?:div|span)(?: class="([^"]*)")?[^>]*>|(</(?:div|span)>)')
 def without(markup: str, classes: tuple[str, ...]) -> str:
     """The HTML without the boxes of these classes, and without what they hold."""
     parts, done, depth = [], 0, 0
-    for tag in _BOX.finditer(markup):
+    for tag in _BOX.finditer(markup) if any(f'class="{each}"' in markup for each in classes) else ():
         if depth:
             depth, done = depth + (-1 if tag[2] else 1), tag.end()
         elif tag[1] in classes:

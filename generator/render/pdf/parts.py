@@ -65,7 +65,7 @@ class Press:
 class Site:
     """A site in memory, with its PDFs still to be laid out. `media` are the files that its texts refer to."""
 
-    files: dict[str, bytes]
-    prints: dict[str, Print]
+    files: Mapping[str, bytes]
+    prints: Mapping[str, Print]
     press: Press
     media: Mapping[str, bytes]

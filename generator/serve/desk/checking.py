@@ -6,6 +6,7 @@ from pathlib import Path
 
 from generator.campaign import Loaded
 from generator.folder.walking import Files
+from generator.memory import Memory
 from generator.problems import CampaignError
 from generator.publish.cache import Cache
 from generator.publish.making import Making
@@ -17,13 +18,15 @@ _REMEMBERED = 3
 class Checker:
     def __init__(self, root: Path) -> None:
         self._cache, self._working = Cache(root), threading.Lock()
+        self._memory = Memory()
         self._recent: list[tuple[object, Making]] = []
 
     def load(self, files: Files, templates: bool = False) -> Loaded:
         """Callers share the result, and must not change it. `templates` tries the campaign's own, which is slow."""
         with self._working:
             seen, recent = (files.data, files.skipped, files.problems.in_order()), self._recent
-            making = next((made for key, made in recent if key == seen), None) or Making(files, self._cache)
+            making = next((made for key, made in recent if key == seen), None)
+            making = making or Making(files, self._cache, memory=self._memory)
             recent[:] = [(seen, making), *(each for each in recent if each[1] is not making)][:_REMEMBERED]
             if templates:
                 with suppress(CampaignError):

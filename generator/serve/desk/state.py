@@ -14,6 +14,7 @@ from generator.serve.desk.unsaved import Unsaved
 from generator.serve.news import News
 from generator.serve.preview import Preview
 from generator.serve.server import PreviewServer
+from generator.serve.watching import Saved
 
 Json = dict[str, Any]
 
@@ -43,19 +44,24 @@ class Desk:
         return self.told(self.store.save(label, list(changes)))
 
     def told(self, save: Save | None) -> Json | None:
-        self.changed()
+        self.changed(save.paths if save else ())
         return {"id": save.id, "label": save.label} if save else None
 
-    def changed(self) -> None:
-        self._checker.forget()
-        for each in self.previews.values():
-            each.outdate()
+    def changed(self, saved: Saved = None) -> None:
+        self._outdate(saved)
         self.news.announce()
 
-    def update_open_previews(self) -> None:
+    def noticed(self, saved: Saved) -> None:
+        """Take in what a watcher yields."""
+        (self._outdate if saved is None else self.changed)(saved)
         for each in self.previews.values():
             if each.news.heard:
                 each.current()
+
+    def _outdate(self, saved: Saved) -> None:
+        self._checker.forget()
+        for each in self.previews.values():
+            each.outdate(saved)
 
     def close(self) -> None:
         for news in (self.news, *(each.news for each in self.previews.values())):

@@ -7,15 +7,17 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from generator.language.letters import tidy
 from generator.language.names import fold
-from generator.problems import Position, Problems
+from generator.memory import FORGETFUL, Memory
+from generator.problems import Position, Problem, Problems
 from generator.source.layout import MARKDOWN, in_folders
 from generator.source.notes.hiding import speaks_of_hiding
 from generator.source.notes.properties import PLACEHOLDER
-from generator.source.schema.documents import SettingsKeys
+from generator.source.schema.documents import EntryKeys, SettingsKeys
 
 if TYPE_CHECKING:
     from generator.source.reading import Document
@@ -39,28 +41,42 @@ UNPUBLISHED = re.compile(r"content/(private|(?:.*/)?_drafts)/", re.IGNORECASE)
 
 
 def settle(
-    settings: SettingsKeys, groups: tuple[Documents, ...], texts: Mapping[str, str | None], problems: Problems
+    settings: SettingsKeys,
+    groups: tuple[Documents, ...],
+    texts: Mapping[str, str | None],
+    problems: Problems,
+    memory: Memory = FORGETFUL,
 ) -> tuple[Documents, ...]:
     """The same groups of documents, without drawings, each document hidden if it should be and at its own address."""
-    everything = [each for group in groups for each in group]
-    templates = {each.path for each in everything if _is_template(each, texts[each.path] or "")}
-    marks = (each for each in everything if each.note.marked and each.path not in templates)
-    only_marked = _only_marked(settings, next(marks, None), problems)
-    settled = {}
-    for each in everything:
-        if each.path in templates and any(problem.severity == "error" for problem in each.problems):
-            continue
-        hidden = (
+
+    def is_template(document: Document[Any]) -> bool:
+        return _is_template(document, texts[document.path] or "")
+
+    def standing(each: Document[Any]) -> tuple[Document[Any] | None, tuple[Problem, ...]]:
+        found = Problems()
+        if is_template(each) and any(problem.severity == "error" for problem in each.problems):
+            return None, ()
+        if (
             each.note.hidden
-            or each.path in templates
+            or is_template(each)
             or (settings.gm_folders and in_folders(each.path, settings.gm_folders))
             or (only_marked and _is_note(each) and not each.note.marked)
-            or _in_unpublished_folder(each, problems)
-        )
-        if not each.note.drawing:
-            settled[each.path] = replace(each, keys=each.keys.model_copy(update={"gm_only": True})) if hidden else each
-    settled |= {each.path: each for each in _moved(settled.values())}
-    return tuple(tuple(settled[each.path] for each in group if each.path in settled) for group in groups)
+            or _in_unpublished_folder(each, found)
+        ):
+            each = replace(each, keys=each.keys.model_copy(update={"gm_only": True}))
+        return None if each.note.drawing else each, found.in_order()
+
+    marks = (each for group in groups for each in group if each.note.marked and not is_template(each))
+    only_marked, kept = _only_marked(settings, next(marks, None), problems), []
+    for number, group in enumerate(groups):
+        standings = memory.each(f"standing {number}", standing, group, settings, only_marked)
+        problems.take(problem for _, found in standings for problem in found)
+        kept.append([each for each, _ in standings if each])
+    claims = memory.each("claim", _claim, chain(*kept))
+    moved = memory.last("moved", lambda: _moved(claims), claims)
+    giving_way = [each for each in chain(*kept) if each.path in moved]
+    placed = {each.path: each for each in memory.each("moving", _aside, giving_way)}
+    return tuple(tuple([placed.get(each.path, each) for each in group] if placed else group) for group in kept)
 
 
 def may_hide(path: str, text: str) -> bool:
@@ -102,25 +118,38 @@ def _in_unpublished_folder(document: Document[Any], problems: Problems) -> bool:
     return True
 
 
-def _moved(documents: Iterable[Document[Any]]) -> Iterable[Document[Any]]:
-    """Those that must give way. The public ones choose first, so that nothing hidden moves one of them.
+class _Claim(NamedTuple):
+    """To an address. The public ones choose first, so that nothing hidden moves one of them."""
+
+    hidden: bool
+    mere_note: bool
+    inexact: bool
+    path: str
+    address: str
+
+
+def _claim(each: Document[Any]) -> _Claim:
+    exact = posixpath.splitext(each.path)[0].partition("/")[2] == each.address
+    mere_note = _is_note(each) and not (isinstance(each.keys, EntryKeys) and each.keys.events)
+    return _Claim(each.keys.gm_only, mere_note, not exact, each.path, each.address)
+
+
+def _moved(claims: Iterable[_Claim]) -> set[str]:
+    """The paths of those that must give way.
 
     Two files that hold characters or events stay where they are: one may be a copy, and the clash is reported.
     """
-
-    def counts(each: Document[Any]) -> bool:
-        return not _is_note(each) or bool(getattr(each.keys, "events", ()))
-
-    def claim(each: Document[Any]) -> tuple[bool, bool, bool, str]:
-        exact = posixpath.splitext(each.path)[0].partition("/")[2] == each.address
-        return each.keys.gm_only, not counts(each), not exact, each.path
-
-    taken: set[str] = set(OWN_PAGES)
-    counting: set[str] = set()
-    for each in sorted(documents, key=claim):
-        clashes = counts(each) and each.address in counting
-        counting |= {each.address} if counts(each) else set()
-        if not clashes and (each.address in taken or (each.keys.gm_only and _LISTS.match(each.address))):
-            digest = sha256(tidy(each.path).encode(errors="replace")).hexdigest()[:8]
-            yield replace(each, address=f"{each.address}-{digest}")
+    taken, counting, moved = set(OWN_PAGES), set[str](), set[str]()
+    for each in sorted(claims):
+        clashes = not each.mere_note and each.address in counting
+        if not each.mere_note:
+            counting.add(each.address)
+        if not clashes and (each.address in taken or (each.hidden and _LISTS.match(each.address))):
+            moved.add(each.path)
         taken.add(each.address)
+    return moved
+
+
+def _aside(each: Document[Any]) -> Document[Any]:
+    digest = sha256(tidy(each.path).encode(errors="replace")).hexdigest()[:8]
+    return replace(each, address=f"{each.address}-{digest}")

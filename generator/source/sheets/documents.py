@@ -8,6 +8,7 @@ from typing import Any
 from generator.language.names import fold, natural_order
 from generator.language.public_text import public_line
 from generator.language.slugs import slug
+from generator.memory import Memory
 from generator.problems import Misread, Position, Problems, quoted
 from generator.rules.catalog import KINDS, Catalog, Listing, Prose, Rulebook
 from generator.rules.declaring import declarations
@@ -186,11 +187,11 @@ def _characters(sources: Sources, rows: Rows, left_out: frozenset[RowKey], probl
 
 
 def sources_with(
-    texts: Mapping[str, str | None], rows: Rows, left_out: frozenset[RowKey], problems: Problems
+    texts: Mapping[str, str | None], rows: Rows, left_out: frozenset[RowKey], problems: Problems, memory: Memory
 ) -> Sources:
     """A row stands where its own file would, in its roster's folder."""
     stocking = _Stocking(rows, left_out, problems, [], set())
-    sources = read_sources(texts, problems, stocking.stock)
+    sources = read_sources(texts, problems, stocking.stock, memory)
     for subject, record in rows:
         if subject != ROSTER and row_key(record.at) in left_out and _is_hidden(record, sources.settings.keys):
             sources = replace(sources, book=_hiding(sources.book, subject, record.name.text))

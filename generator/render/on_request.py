@@ -1,0 +1,56 @@
+"""The files of a site, each made when it is first asked for."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import TypeVar
+
+V = TypeVar("V")
+Makers = Mapping[str, Callable[[], V]]
+
+
+class OnRequest(Mapping[str, V]):
+    """`lock` guards what the makers share. Not even the paths are listed until one is wanted."""
+
+    def __init__(self, makers: Callable[[], Makers[V]], lock: "threading.RLock") -> None:
+        self._makers, self._lock = cache(makers), lock
+        self._made: dict[str, V] = {}
+
+    def __getitem__(self, path: str) -> V:
+        with self._lock:
+            if path not in self._made:
+                self._made[path] = self._makers()[path]()
+            return self._made[path]
+
+    def __contains__(self, path: object) -> bool:
+        with self._lock:
+            return path in self._makers()
+
+    def __iter__(self) -> Iterator[str]:
+        with self._lock:
+            return iter(self._makers())
+
+    def __len__(self) -> int:
+        with self._lock:
+            return len(self._makers())
+
+
+class Media(Mapping[str, bytes]):
+    """Only a text's rendering tells which images it has. So for one that isn't `known`, all the `users` are made."""
+
+    def __init__(self, known: Mapping[str, bytes], *users: Mapping[str, object]) -> None:
+        self._known, self._users = known, users
+
+    def _all(self) -> Mapping[str, bytes]:
+        for each in self._users:
+            list(each.values())
+        return self._known
+
+    def __getitem__(self, path: str) -> bytes:
+        return (self._all() if path.startswith("media/") and path not in self._known else self._known)[path]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all())
+
+    def __len__(self) -> int:
+        return len(self._all())

@@ -1,0 +1,52 @@
+"""Keep a replay's place, so that after a save only the entries from the changed one on are played again."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass, field
+
+from generator.replay.campaign_state import CampaignState
+from generator.replay.character_state import CharacterState
+from generator.replay.records import PlayedEntry
+from generator.source.reading import Document
+from generator.source.schema.documents import EntryKeys
+
+Journal = Sequence[Document[EntryKeys]]
+
+
+@dataclass
+class Progress:
+    """A replay between two entries. `latecomers` join after the entry with each path."""
+
+    campaign: CampaignState
+    latecomers: dict[str, list[CharacterState]]
+    entries: list[PlayedEntry] = field(default_factory=list)
+
+    def copy(self) -> "Progress":
+        """One that can be played on, while this one stays as it is."""
+        twins = {each: _twin(each) for each in self.campaign.characters}
+        campaign = copy(self.campaign)
+        campaign.characters, campaign.problems = list(twins.values()), campaign.problems.copy()
+        campaign.corrections, campaign.eras = dict(campaign.corrections), list(campaign.eras)
+        campaign.named = {name: twins[each] for name, each in campaign.named.items()}
+        latecomers = {path: [twins[each] for each in waiting] for path, waiting in self.latecomers.items()}
+        return Progress(campaign, latecomers, list(self.entries))
+
+
+def _twin(character: CharacterState) -> CharacterState:
+    twin = copy(character)
+    vars(twin).update({key: list(value) for key, value in vars(character).items() if type(value) is list})
+    twin.ledgers = {account: list(lines) for account, lines in character.ledgers.items()}
+    return twin
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """`progress` was made in a replay of `journal`."""
+
+    journal: Journal
+    progress: Progress
+
+    def shared_with(self, journal: Journal) -> int:
+        """How many entries are the same, from the first on."""
+        changed = (i for i, (old, new) in enumerate(zip(self.journal, journal, strict=False)) if old is not new)
+        return next(changed, min(len(self.journal), len(journal)))

@@ -1,0 +1,113 @@
+"""A preview and a rebuild take over earlier work, and must give what a clean build does."""
+
+import shutil
+import threading
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from generator.folder import walking
+from generator.folder.walking import Reader, read_files
+from generator.problems import CampaignError
+from generator.publish.cache import Cache
+from generator.publish.making import Making
+from generator.publish.options import Options
+from generator.render.sandbox import Templates
+from generator.replay import journal
+from generator.serve.preview import Preview
+from generator.source import reading
+from tests.folders import Folder, tree
+from tests.publish.tinkering import furnish, tinker
+
+SAVES = 24
+
+
+def clean(folder, gm):
+    """With no cache and no memory: the site, if there is one, and the problems."""
+    try:
+        making = Making(read_files(folder.root), Cache(folder.root, fresh=True), decoding=True)
+        return making.site_on_request(Options(gm=gm), threading.RLock()), making.problems.verdict()
+    except CampaignError as error:
+        return None, error.problems
+
+
+def own_pages(site):
+    pages = site.files.maps[0]
+    return {path: pages[path] for path in pages if not path.startswith(("rules/", "assets/", "jobs", "builder"))}
+
+
+@settings(max_examples=settings.default.max_examples // 10)
+@given(st.integers(0, 10**6))
+def test_a_warm_preview_and_a_rebuilt_site_equal_a_clean_build(campaign, tmp_path_factory, seed):
+    random, gm = Random(seed), seed % 3 == 1
+    folder, flags = furnish(campaign(bo=""), random), ["--no-pdf", *["--gm"] * gm]
+    preview = Preview(folder.root, gm)
+    state = preview.refresh()
+    for _ in range(SAVES):
+        saved = tinker(folder, random, state.all_problems)
+        state, (site, problems) = preview.refresh(saved if random.random() < 0.9 else None), clean(folder, gm)
+        assert state.all_problems == problems
+        if site:
+            assert own_pages(state.site) == own_pages(site)
+        if site and random.random() < 0.2:
+            folder.build(*flags)
+    while state.broken:
+        state = preview.refresh(tinker(folder, random, state.all_problems))
+    copy = Folder(tmp_path_factory.mktemp("clean") / "copy")
+    shutil.copytree(folder.root, copy.root, ignore=shutil.ignore_patterns("site", "site-gm", ".tripsheet"))
+    rebuilt, fresh = (each.run("build", "--jobs", 1, *flags) for each in (folder, copy))
+    assert (rebuilt.status, rebuilt.err) == (0, fresh.err)
+    assert tree(folder.root / ("site" + "-gm" * gm)) == tree(copy.root / ("site" + "-gm" * gm))
+    whole = (making := Making(read_files(copy.root), Cache(copy.root))).site(Options(gm=gm))
+    assert (dict(state.site.files), dict(state.site.prints)) == (dict(whole.files), dict(whole.prints))
+    assert state.all_problems == making.problems.in_order()
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """How often each slow step has run."""
+    counts = Counter()
+
+    def count(owner, name):
+        step = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given, **more: counts.update([name]) or step(*given, **more))
+
+    for owner, name in (
+        (walking, "read_bytes"),
+        (reading, "read_document"),
+        (journal, "enter"),
+        (journal, "play_entry"),
+        (Templates, "render"),
+    ):
+        count(owner, name)
+    return counts
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "played"), [("content/p1.md", "New words", 0), ("content/journal/3.yaml", "events: [ep: 7]", 1)]
+)
+def test_a_save_redoes_only_its_own_work(campaign, work, path, text, played):
+    files = {f"content/p{n}.md": "[[Ana]]" for n in range(4)}
+    folder = campaign(files=files | {f"content/journal/{n}.yaml": "events: [ep: 1]" for n in range(4)})
+    preview, page = Preview(folder.root, gm=False), path.partition("/")[2].partition(".")[0] + ".html"
+    before = preview.refresh().site.files[page]
+    folder.write({path: text})
+    work.clear()
+    assert preview.refresh({path, "content/gone.tmp"}).site.files[page] != before
+    assert work == Counter(read_bytes=1, read_document=1, play_entry=played, render=1)
+
+
+def test_a_refresh_that_finds_nothing_new_reloads_no_page(campaign):
+    preview = Preview(campaign(files={"content/a.md": "![](a.png)"}).root, gm=False)
+    assert preview.refresh() is preview.refresh() is preview.refresh({"content/a.md"})
+
+
+def test_a_file_that_a_link_leads_to_is_seen_through_it(campaign):
+    folder = campaign(files={"content/a.md": "Old"})
+    (folder.root / "content/b.md").symlink_to("a.md")
+    (reader := Reader(folder.root)).read()
+    folder.write({"content/a.md": "New"})
+    assert reader.read({"content/a.md"}).data["content/b.md"] == b"New"
