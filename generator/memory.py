@@ -59,6 +59,10 @@ class Memory:
         self.keep(step, (items, results), *depends)
         return results
 
+    def lasting(self, work: Callable[[], R], *inputs: str, fit: Callable[[R], bool] = bool) -> R:
+        """For work that follows from these texts alone. A memory that outlasts its process keeps what is `fit`."""
+        return work()
+
     def recall(self, step: str, *depends: object) -> Any:
         """None, unless the step was last kept with these."""
         before, result = self._steps.get(step, ((), None))

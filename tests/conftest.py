@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from jinja2 import Environment
 
 from generator import build_campaign
+from generator.render.sandbox import _Plain
 from tests.folders import ANA, BO, Folder, copy_sample
 
 QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
@@ -34,9 +35,9 @@ def built_in_templates_compiled_once():
     compiled, compile_afresh = {}, Environment.compile
 
     def compile_(self, source, name=None, *rest, **options):
-        if not isinstance(source, str) or not hasattr(self, "own") or name in self.own:
+        if not isinstance(source, str) or not isinstance(self, _Plain) or name in getattr(self, "own", ()):
             return compile_afresh(self, source, name, *rest, **options)
-        key = source, name, rest, tuple(options.items())
+        key = source, name, self.sandboxed, rest, tuple(options.items())
         if key not in compiled:
             compiled[key] = compile_afresh(self, source, name, *rest, **options)
         return compiled[key]

@@ -8,7 +8,7 @@ import hmac
 import os
 import sqlite3
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
@@ -68,13 +68,13 @@ def _user_secret(create: bool) -> bytes:
 
 
 class Cache:
-    """New results stay in memory until `save`, so that a check or a failed build leaves nothing on disk."""
+    """New results are held back until `save`, so that a check or a failed build leaves nothing in the campaign."""
 
     def __init__(self, root: Path, fresh: bool = False) -> None:
         self.folder = root / FOLDER
         self._fresh = fresh
         self._secret = _user_secret(create=False)
-        self._new: dict[str, bytes] = {}
+        self._new: MutableMapping[str, bytes] = {}
         self._used: dict[str, int] = {}
         self._connection: sqlite3.Connection | None = None
 
@@ -100,6 +100,10 @@ class Cache:
         return row[1]
 
     def put(self, key: str, value: bytes) -> None:
+        if not self._new:
+            from generator.publish.spool import Spool
+
+            self._new = Spool()
         self._new[key] = value
         self._used[key] = len(value)
 
@@ -120,7 +124,7 @@ class Cache:
                         database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows)
                         if prune:
                             self._prune(database)
-                    self._new.clear()
+                    self._new = {}
                 return
             except sqlite3.Error as error:
                 self._recover(error)

@@ -11,7 +11,7 @@ class CompiledTemplates(BytecodeCache):
         self.cache = cache
 
     def _key(self, bucket: Bucket) -> str:
-        return self.cache.key("template", bucket.key, bucket.checksum)
+        return self.cache.key("sandboxed" if bucket.environment.sandboxed else "template", bucket.key, bucket.checksum)
 
     def load_bytecode(self, bucket: Bucket) -> None:
         if code := self.cache.get(self._key(bucket), code=True):

@@ -2,7 +2,7 @@
 
 import threading
 from collections import ChainMap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
 from itertools import chain
@@ -19,11 +19,13 @@ from generator.folder.opening import load_files
 from generator.folder.walking import Files
 from generator.language.letters import lines_of
 from generator.language.public_text import public_markdown
-from generator.memory import FORGETFUL, Memory
+from generator.memory import Memory
 from generator.problems import CampaignError, Position, Problem, Problems, UsageError, quoted
 from generator.publish.cache import Cache
 from generator.publish.materials import Materials
 from generator.publish.options import Options, Progress, no_progress
+from generator.publish.shelf import Shelf
+from generator.publish.spool import Spool
 from generator.publish.workers import Workers
 from generator.render.links import Links
 from generator.render.on_request import Media, OnRequest
@@ -53,9 +55,10 @@ class Making:
         workers: Workers | None = None,
         progress: Progress = no_progress,
         after: str | None = None,
-        memory: Memory = FORGETFUL,
+        memory: Memory | None = None,
         decoding: bool = False,
     ) -> None:
+        memory = memory or Shelf(cache)
         loaded = load_files(files, memory=memory).after(after)
         self.sources, self.chronicle, self._unchecked = loaded.sources, loaded.chronicle, loaded.problems
         self._memory, self._source_paths = memory, list(files.data)
@@ -106,12 +109,23 @@ class Making:
 
     def site(self, options: Options, trial: bool = False) -> Site:
         """Raises `CampaignError` if the campaign has errors, its templates included. A `trial` decodes no image."""
-        maker, files = self._ready(options, trial), dict[str, bytes]()
+        site, make_files = self.site_in_two_steps(options, trial)
+        make_files()
+        return site
+
+    def site_in_two_steps(self, options: Options, trial: bool = False) -> tuple[Site, Callable[[], None]]:
+        """The site with its prints alone, so that their layout can start, and a function that adds its files."""
+        maker, files = self._ready(options, trial), Spool()
+
+        def make_files() -> None:
+            with self._rendering():
+                files.update((path, make()) for path, make in maker.files().items())
+            files.update(maker.links.media)
+
         with self._rendering():
             maker.templates.check_own()
-            files.update((path, make()) for path, make in maker.files().items())
             prints = {path: plan.rendered() for path, plan in maker.plans().items()} if options.pdf else {}
-        return Site(files | maker.links.media, prints, Press.of(self.theme), maker.links.media)
+        return Site(files, prints, Press.of(self.theme), maker.links.media), make_files
 
     def site_on_request(self, options: Options, lock: "threading.RLock") -> Site:
         """The same, with each file made when it is asked for, under the `lock`. Our own templates can't fail."""

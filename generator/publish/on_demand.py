@@ -52,6 +52,4 @@ def players_archive(root: Path, pdf: bool = True, progress: Progress = no_progre
         printed = print_all(site, site.prints, cache, Workers(), progress)
         cache.save()
     printed.report(making.problems)
-    return Made(
-        f"{root.name}.zip", archive_of({**site.files, **printed.files}), making.problems.verdict(), printed.browser_name
-    )
+    return Made(f"{root.name}.zip", archive_of(printed.beside(site)), making.problems.verdict(), printed.browser_name)

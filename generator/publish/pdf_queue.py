@@ -4,9 +4,11 @@ import atexit
 import gc
 import json
 import re
-from collections.abc import Generator, Iterable, Sequence
+from collections import ChainMap
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from generator.folder.bundled import theme_files
@@ -14,6 +16,7 @@ from generator.problems import Position, Problems
 from generator.publish.cache import Cache, digest, digest_of
 from generator.publish.options import Progress, no_progress
 from generator.publish.printers import NoPango, load_printer, stand_in
+from generator.publish.spool import Spool
 from generator.publish.workers import Workers
 from generator.render.pdf.browsers import Browser, chosen_browser
 from generator.render.pdf.parts import Part, Press, Print, Site
@@ -34,7 +37,7 @@ _Layouts = Generator[tuple[int, bytes], None, None]
 class Printed:
     """`made` counts the PDFs that weren't in the cache. `complaints` are the layout's, by PDF."""
 
-    files: dict[str, bytes]
+    files: Mapping[str, bytes]
     made: int
     complaints: dict[str, list[str]]
     browser: Browser | None = None
@@ -42,6 +45,10 @@ class Printed:
     @property
     def browser_name(self) -> str:
         return self.browser.name if self.browser else ""
+
+    def beside(self, site: Site) -> Mapping[str, bytes]:
+        """All the files of the site."""
+        return ChainMap(self.files, site.files)  # type: ignore[arg-type]
 
     def report(self, problems: Problems) -> None:
         for path, complaints in self.complaints.items():
@@ -98,7 +105,7 @@ def _in_browser(browser: Browser, orders: Sequence[_Order]) -> _Layouts:
 
 
 def _in_weasyprint(workers: Workers, orders: Sequence[_Order]) -> _Layouts:
-    yield from workers.share(_lay_out, orders)
+    return (each for each in workers.share(_lay_out, orders))
 
 
 def _packed(pdf: bytes, complaints: list[str]) -> bytes:
@@ -106,65 +113,71 @@ def _packed(pdf: bytes, complaints: list[str]) -> bytes:
 
 
 def print_all(
-    site: Site, paths: Iterable[str], cache: Cache, workers: Workers, progress: Progress = no_progress
+    site: Site,
+    paths: Iterable[str],
+    cache: Cache,
+    workers: Workers,
+    progress: Progress = no_progress,
+    meanwhile: Callable[[], object] = tuple,
 ) -> Printed:
-    """All of them come from one printer: the browser that the user has set, else WeasyPrint, else any browser."""
-    prints = {path: site.prints[path] for path in paths}
-    if not prints:
+    """All of them come from one printer: the browser that the user has set, else WeasyPrint, else any browser.
+
+    `meanwhile` is called once, when the workers have their orders.
+    """
+    job = _Job(site, {path: site.prints[path] for path in paths}, cache, workers, progress, lru_cache(meanwhile))
+    if not job.prints:
+        meanwhile()
         return Printed({}, 0, {})
     if not (browser := chosen_browser()):
         with suppress(NoPango):
-            return _print_with(None, site, prints, cache, workers, progress)
-    return _print_with(browser or stand_in(), site, prints, cache, workers, progress)
+            return job.done_with(None)
+    return job.done_with(browser or stand_in())
 
 
-def _print_with(
-    browser: Browser | None, site: Site, prints: dict[str, Print], cache: Cache, workers: Workers, progress: Progress
-) -> Printed:
-    # An image's name holds a digest of its content, so the markup stands for the images too.
-    shared = _digest_of_press(site.press, browser)
-    keys = {part: cache.key("pdf", shared, repr(part)) for each in prints.values() for part in each.parts}
-    laid_out = {part: saved for part, key in keys.items() if (saved := cache.get(key))}
-    # The longest go first, so that no worker is left with one at the end.
-    missing = sorted((part for part in keys if part not in laid_out), key=lambda part: -len(part.markup))
-    orders = [
-        _Order(
-            shared,
-            site.press,
-            part,
-            {path: site.media[path] for path in _IMAGE.findall(part.markup) if path in site.media},
-        )
-        for part in missing
-    ]
-    progress("Making PDFs", 0, len(missing))
-    with closing(_in_browser(browser, orders) if browser else _in_weasyprint(workers, orders)) as layouts:
-        for done, (i, saved) in enumerate(layouts, 1):
-            laid_out[missing[i]] = saved
-            cache.put(keys[missing[i]], saved)
-            if done % _SAVE_EVERY == 0:
-                cache.save()
-            progress("Making PDFs", done, len(missing))
+@dataclass(frozen=True)
+class _Job:
+    site: Site
+    prints: dict[str, Print]
+    cache: Cache
+    workers: Workers
+    progress: Progress
+    meanwhile: Callable[[], object]
 
-    pdfs: dict[str, list[bytes]] = {}
-    complaints: dict[str, list[str]] = {}
-    for path, each in prints.items():
-        saved_parts = [laid_out[part].partition(b"\n") for part in each.parts]
-        complaints[path] = [complaint for head, _, _ in saved_parts for complaint in json.loads(head)]
-        pdfs[path] = [pdf for _, _, pdf in saved_parts]
-    new = set(missing)
-    made = sum(not new.isdisjoint(each.parts) for each in prints.values())
-    return Printed(_bound(prints, pdfs, cache, workers), made, complaints, browser)
+    def done_with(self, browser: Browser | None) -> Printed:
+        # An image's name holds a digest of its content, so the markup stands for the images too.
+        shared, cache, laid_out = _digest_of_press(self.site.press, browser), self.cache, Spool()
+        parts = dict.fromkeys(part for each in self.prints.values() for part in each.parts)
+        keys = {part: cache.key("pdf", shared, part.markup, f"{part.forms} {part.numbered}") for part in parts}
+        laid_out.update((key, saved) for key in keys.values() if (saved := cache.get(key)))
+        # The longest go first, so that no worker is left with one at the end.
+        missing = sorted((part for part in keys if keys[part] not in laid_out), key=lambda part: -len(part.markup))
+        orders = [_Order(shared, self.site.press, part, self._images_in(part)) for part in missing]
+        self.progress("Making PDFs", 0, len(missing))
+        with closing(_in_browser(browser, orders) if browser else _in_weasyprint(self.workers, orders)) as layouts:
+            self.meanwhile()
+            for done, (i, saved) in enumerate(layouts, 1):
+                laid_out[keys[missing[i]]] = saved
+                cache.put(keys[missing[i]], saved)
+                if done % _SAVE_EVERY == 0:
+                    cache.save()
+                self.progress("Making PDFs", done, len(missing))
 
+        files, complaints, unbound = Spool(), {}, []
+        for path, each in self.prints.items():
+            heads, _, pdfs = zip(*(laid_out[keys[part]].partition(b"\n") for part in each.parts), strict=True)
+            complaints[path] = [complaint for head in heads for complaint in json.loads(head)]
+            key = cache.key("bound", each.title, *(keys[part] for part in each.parts))
+            files[path] = whole = (cache.get(key) or b"") if pdfs[1:] else pdfs[0]
+            unbound += [] if whole else [(path, key, (each.title, list(pdfs)))]
+        unbound.sort(key=lambda each: -len(each[2][1]))
+        for i, pdf in self.workers.share(_bind, [order for _, _, order in unbound]):
+            files[unbound[i][0]] = pdf
+            cache.put(unbound[i][1], pdf)
+        new = set(missing)
+        return Printed(files, sum(not new.isdisjoint(each.parts) for each in self.prints.values()), complaints, browser)
 
-def _bound(prints: dict[str, Print], pdfs: dict[str, list[bytes]], cache: Cache, workers: Workers) -> dict[str, bytes]:
-    """Each PDF in one piece."""
-    keys = {path: cache.key("bound", prints[path].title, *parts) for path, parts in pdfs.items() if parts[1:]}
-    bound = {path: pdf for path, key in keys.items() if (pdf := cache.get(key))}
-    missing = sorted(keys.keys() - bound.keys(), key=lambda path: -len(pdfs[path]))
-    for i, pdf in workers.share(_bind, [(prints[path].title, pdfs[path]) for path in missing]):
-        bound[missing[i]] = pdf
-        cache.put(keys[missing[i]], pdf)
-    return {path: bound.get(path, parts[0]) for path, parts in pdfs.items()}
+    def _images_in(self, part: Part) -> dict[str, bytes]:
+        return {path: self.site.media[path] for path in _IMAGE.findall(part.markup) if path in self.site.media}
 
 
 def _bind(order: tuple[str, list[bytes]]) -> bytes:

@@ -48,12 +48,16 @@ def _rebuild(files: Files, options: Options, up_to_date: UpToDate, cache: Cache,
         from generator.publish.making import Making
 
         making = Making(files, cache, workers, progress, options.after)
-        site, problems, output = making.site(options), making.problems, up_to_date.output
-        problems.verdict(options.strict)
-        cache.save()
-        printed = print_all(site, site.prints, cache, workers, progress)
+        (site, make_files), problems, output = making.site_in_two_steps(options), making.problems, up_to_date.output
+
+        def meanwhile() -> None:
+            make_files()
+            problems.verdict(options.strict)
+            cache.save()
+
+        printed = print_all(site, site.prints, cache, workers, progress, meanwhile)
     printed.report(problems)
-    made = {**site.files, **printed.files}
+    made = printed.beside(site)
     cache.save(prune=True)
     with cache.alone():
         # The folder may have changed hands while the site was being made.

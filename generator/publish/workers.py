@@ -38,14 +38,15 @@ class Workers:
             self._submit(prepare)
 
     def share(self, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[tuple[int, R]]:
-        """Yield each task's index and result, as it is finished."""
+        """Each task's index and result, as it is finished. Any workers start at once."""
         if not self._apart or (len(tasks) < 2 and not self._pool):
-            yield from enumerate(map(work, tasks))
-            return
+            return enumerate(map(work, tasks))
+        return self._finished({self._submit(work, task): i for i, task in enumerate(tasks)})
+
+    def _finished(self, futures: "dict[Future[R], int]") -> Iterator[tuple[int, R]]:
         from concurrent.futures import BrokenExecutor, as_completed
 
         try:
-            futures = {self._submit(work, task): i for i, task in enumerate(tasks)}
             for future in as_completed(futures):
                 yield futures.pop(future), future.result()
         except BrokenExecutor:

@@ -6,7 +6,15 @@ from collections.abc import Callable, Container, MutableMapping
 from functools import cache
 from typing import Any, ClassVar
 
-from jinja2 import BytecodeCache, FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError, nodes
+from jinja2 import (
+    BytecodeCache,
+    Environment,
+    FunctionLoader,
+    StrictUndefined,
+    TemplateNotFound,
+    TemplateSyntaxError,
+    nodes,
+)
 from jinja2.runtime import Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
@@ -24,7 +32,13 @@ def _only_macro(macro: object) -> Macro:
     return macro
 
 
-class _Sandbox(ImmutableSandboxedEnvironment):
+class _Plain(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of two mappings is gone through at every import, and is slow."""
+        return {**self.globals, **(d or {})}
+
+
+class _Sandbox(_Plain, ImmutableSandboxedEnvironment):
     """Whether an attribute is safe depends only on its name and its owner's type, so each answer is kept."""
 
     _safe: ClassVar[dict[tuple[type, str], bool]] = {}
@@ -32,10 +46,6 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
     def _generate(self, source: nodes.Template, name: str | None, *rest: Any, **options: Any) -> str:
         return super()._generate(metered(source) if name in self.own else source, name, *rest, **options)
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own chain of two mappings is gone through at every import, and is slow."""
-        return {**self.globals, **(d or {})}
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         key = type(obj), attr
@@ -45,11 +55,14 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
 
 class Templates:
-    """Renders in a sandbox, since a campaign from a stranger can hold templates."""
+    """A campaign from a stranger can hold templates, so with any of its own, all of them run in a sandbox.
+
+    What is `compiled` for a sandbox must be kept apart from what isn't.
+    """
 
     def __init__(self, theme: Theme, compiled: BytecodeCache | None, names: dict[str, Any]) -> None:
         self.theme = theme
-        self.environment = _Sandbox(
+        self.environment = (_Sandbox if theme.own_templates else _Plain)(
             loader=FunctionLoader(self._load),
             autoescape=True,
             undefined=StrictUndefined,
@@ -60,7 +73,8 @@ class Templates:
             auto_reload=False,
         )
         self.meter = Meter()
-        self.environment.own = theme.own
+        if isinstance(self.environment, _Sandbox):
+            self.environment.own = theme.own
         self.environment.filters.update(self.meter.filters)
         self.environment.filters.update({name: getattr(notation, name) for name in _FILTERS.split()})
         # A build must give the same bytes each time.

@@ -20,7 +20,6 @@ from generator.rules.catalog import CATALOG_OF
 from generator.rules.declaring import Doubt
 from generator.source.layout import kind_of
 from generator.source.reading import Document, Sources
-from generator.source.rule_sets import built_in_rules
 from generator.source.schema.documents import PageKeys
 
 
@@ -88,7 +87,7 @@ class _Replay:
             characters=characters,
             entries=tuple(progress.entries),
             pages=tuple(pages),
-            built_in=built_in_rules(settings.rules),
+            built_in=sources.built_in,
             rules=campaign.rules,
             told_rules=campaign.told_rules,
             calendar=self.memory.last(

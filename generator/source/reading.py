@@ -60,6 +60,7 @@ class Sources:
     """`book` is the rulebook at the start, and `faulty` has its catalogs that hold an impossible entry."""
 
     settings: Document[SettingsKeys]
+    built_in: Rulebook
     book: Rulebook
     faulty: frozenset[str]
     characters: tuple[Document[CharacterKeys], ...]
@@ -82,9 +83,14 @@ def read_sources(
     """`stock` adds what comes before the settings. Raises `CampaignError` only for a format newer than ours."""
     paths, kinds = memory.last("paths", lambda: _sorted_out(texts), list(texts))
 
+    def document(path: str, text: str, model: type[M]) -> Document[M]:
+        """One with a faulty value is read afresh, since that value is known by its identity."""
+        read = partial(read_document, path, text, model)
+        return memory.lasting(read, path, text, fit=lambda each: all(p.severity != "error" for p in each.problems))
+
     def read(kind: Kind, model: type[M]) -> tuple[Document[M], ...]:
         found = {path: text for path in kinds[kind] if (text := texts[path]) is not None}
-        return tuple(memory.by_key(f"{kind} documents", partial(read_document, model=model), found).values())
+        return tuple(memory.by_key(f"{kind} documents", partial(document, model=model), found).values())
 
     skipped = tuple(path for path in paths if texts[path] is None)
     lost = any(path.lower() == "content" or kind_of(path) == "settings" for path in skipped)
@@ -96,16 +102,17 @@ def read_sources(
     meant = memory.last("folders meant", lambda: _folders_meant(typed.keys, paths), typed, paths)
     settings = memory.last("settled settings", lambda: _with_folders(typed, meant), typed, meant)
     problems.slips.update(settings.slips)
-    book, faulty, found = memory.last("book", lambda: _book(settings, stock), settings, stock)
+    built_in = memory.lasting(partial(built_in_rules, settings.keys.rules), "rules", settings.keys.rules)
+    book, faulty, found = memory.last("book", lambda: _book(built_in, settings, stock), settings, stock)
     problems.take(found.in_order())
     problems.muted |= found.muted
     documents = read("character", CharacterKeys), read("entry", EntryKeys), read("page", PageKeys)
     characters, entries, pages = settle(settings.keys, documents, texts, problems, memory)
-    sources = Sources(settings, book, faulty, characters, entries, pages, skipped)
-    for document in sources.documents:
-        if document.problems or document.slips:
-            problems.take(document.problems)
-            problems.slips.update(document.slips)
+    sources = Sources(settings, built_in, book, faulty, characters, entries, pages, skipped)
+    for each in sources.documents:
+        if each.problems or each.slips:
+            problems.take(each.problems)
+            problems.slips.update(each.slips)
     _check_distinct(sources, problems)
     return sources
 
@@ -128,8 +135,10 @@ def _with_folders(settings: Document[SettingsKeys], meant: list[str]) -> Documen
     return replace(settings, keys=settings.keys.model_copy(update={"gm_folders": folders})) if meant else settings
 
 
-def _book(settings: Document[SettingsKeys], stock: Stock | None) -> tuple[Rulebook, frozenset[str], Problems]:
-    problems, faulty, book = Problems(), set[str](), built_in_rules(settings.keys.rules)
+def _book(
+    book: Rulebook, settings: Document[SettingsKeys], stock: Stock | None
+) -> tuple[Rulebook, frozenset[str], Problems]:
+    problems, faulty = Problems(), set[str]()
     problems.slips.update(settings.slips)
     book = amend(stock(book, settings.keys) if stock else book, settings.keys, problems, faulty)
     return book, frozenset(faulty), problems

@@ -109,7 +109,10 @@ def keys_of(kind: Any) -> Any:
         blank = () if field.default == () or field.name in KINDS else None
         made[field.name] = reader, about(blank, declared[field.name].about)
     base = ListingKeys if listing else _with_shorthand(kind.bare) if hasattr(kind, "bare") else Model
-    model = create_model(f"{kind.__name__}Keys", __base__=base, **made)
+    model = create_model(f"{kind.__name__}Keys", __base__=base, __module__=__name__, **made)
+    # Pickle finds a class by its name.
+    model.__qualname__ = f"_Of{kind.__name__}"
+    globals()[model.__qualname__] = model
     # An entry needs its fields only if it is new, which isn't known until it is looked up.
     model.required = tuple(key for key, each in declared.items() if each.needed and not listing)
     return model

@@ -1,0 +1,27 @@
+"""Keep documents and the built-in rules in the cache, since reading them is the most of a rebuild."""
+
+import pickle
+from collections.abc import Callable
+from typing import TypeVar
+
+from generator.memory import Memory
+from generator.publish.cache import Cache
+
+R = TypeVar("R")
+
+
+class Shelf(Memory):
+    """A pickle can run code, so it is trusted no further than a compiled template is."""
+
+    def __init__(self, cache: Cache) -> None:
+        super().__init__(keeps=False)
+        self._cache = cache
+
+    def lasting(self, work: Callable[[], R], *inputs: str, fit: Callable[[R], bool] = bool) -> R:
+        key = self._cache.key("object", *inputs)
+        if saved := self._cache.get(key, code=True):
+            found: R = pickle.loads(saved)
+            return found
+        if fit(made := work()):
+            self._cache.put(key, pickle.dumps(made))
+        return made
