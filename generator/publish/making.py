@@ -144,7 +144,7 @@ class Making:
         if not trial:
             self.materials.decode_images()
             self._report_damaged_images()
-        return self._maker(options)
+        return self._maker(options, reusing=not self._memory.keeps)
 
     def one_print(self, what: str, options: Options) -> Site:
         """A site of just the PDF with this name or path. Nothing else is rendered, and no other image is decoded."""
@@ -166,7 +166,7 @@ class Making:
         self._report_damaged_images()
         return Site({}, prints, Press.of(self.theme), maker.links.media)
 
-    def _maker(self, options: Options) -> "SiteMaker":
+    def _maker(self, options: Options, reusing: bool = False) -> "SiteMaker":
         from generator.publish.compiled_templates import CompiledTemplates
         from generator.render.site import SiteMaker
 
@@ -174,7 +174,8 @@ class Making:
         memory = self._memory.part("gm" if options.gm else "players")
         view = campaign_view(chronicle, options.paper, memory)
         links = Links(self.materials, chronicle, options.pdf, view.tags, memory)
-        return SiteMaker(view, self.theme, links, CompiledTemplates(self.materials.cache), memory)
+        cache = self.materials.cache
+        return SiteMaker(view, self.theme, links, CompiledTemplates(cache), memory, cache if reusing else None)
 
     @contextmanager
     def _rendering(self) -> Iterator[None]:

@@ -12,7 +12,6 @@ from generator.render.links import Links
 from generator.render.pdf.parts import Part, Plan
 from generator.render.pdf.splitting import entry_sets, in_sets
 from generator.render.routes import PDFS, Frame, pdf_address
-from generator.render.sandbox import Templates
 from generator.view.campaign import CampaignView
 from generator.view.encounters import encounter_of
 
@@ -25,11 +24,11 @@ _TAG_OR_WORD = re.compile(r"<[^>]*>|[^\s<]+")
 _LONGEST_NUMBER, _MOST_COLUMNS = 16, 14
 
 
-def plans_of(view: CampaignView, templates: Templates, links: Links) -> Iterator[tuple[str, Plan]]:
+def plans_of(view: CampaignView, render: Callable[..., str], links: Links) -> Iterator[tuple[str, Plan]]:
     """Every PDF by its path. Nothing is rendered until it is asked for, and nothing twice."""
 
     def part(template: str, page: Frame, context: dict[str, Any]) -> Part:
-        markup = templates.render(f"print/{template}.html", page=page, paper=True, **context)
+        markup = render(f"print/{template}.html", page=page, paper=True, **context)
         # A tagged PDF has no way to say that a picture needs no words.
         markup = markup.replace(' alt=""', ' alt="A picture"')
         markup = addresses.for_paper(_whole_numbers(markup), view.url)
