@@ -8,6 +8,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
+from typing import Protocol
+
+
+class Timed(Protocol):
+    seconds: list[float]
+    peak: float
+
+    def turn(self) -> None: ...
+
+
+def environment() -> dict[str, str]:
+    """Installed programs run from compiled bytecode, so those in a checkout should too."""
+    return {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
 
 
 @dataclass
@@ -22,12 +35,10 @@ class Runner:
 
     def turn(self) -> None:
         self.prepare()
-        # Installed programs run from compiled bytecode, so those in a checkout should too.
-        environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
         with tempfile.TemporaryFile() as log:
             start = time.perf_counter()
             for command in self.commands:
-                process = subprocess.Popen(command, cwd=self.folder, env=environment, stdout=log, stderr=log)
+                process = subprocess.Popen(command, cwd=self.folder, env=environment(), stdout=log, stderr=log)
                 _, status, usage = os.wait4(process.pid, 0)
                 process.returncode = os.waitstatus_to_exitcode(status)
                 if process.returncode:
@@ -37,12 +48,12 @@ class Runner:
             self.seconds.append(time.perf_counter() - start)
 
 
-def by_turns(rounds: int, *runners: Runner) -> None:
+def by_turns(rounds: int, *runners: Timed) -> None:
     for _ in range(rounds):
         for runner in runners:
             runner.turn()
 
 
-def ratio(above: Runner, below: Runner) -> float:
+def ratio(above: Timed, below: Timed) -> float:
     """The median of the rounds' ratios, which a machine's changing pace disturbs least."""
     return median(a / b for a, b in zip(above.seconds, below.seconds, strict=False))

@@ -4,6 +4,7 @@ import threading
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -111,7 +112,7 @@ class Making:
         """Raises `CampaignError` if the campaign has errors, its templates included. A `trial` decodes no image."""
         site, make_files = self.site_in_two_steps(options, trial)
         make_files()
-        return site
+        return replace(site, files=dict(site.files))
 
     def site_in_two_steps(self, options: Options, trial: bool = False) -> tuple[Site, Callable[[], None]]:
         """The site with its prints alone, so that their layout can start, and a function that adds its files."""

@@ -23,20 +23,13 @@ class Progress:
 
     def copy(self) -> "Progress":
         """One that can be played on, while this one stays as it is."""
-        twins = {each: _twin(each) for each in self.campaign.characters}
+        twins = {each: each.twin() for each in self.campaign.characters}
         campaign = copy(self.campaign)
         campaign.characters, campaign.problems = list(twins.values()), campaign.problems.copy()
         campaign.corrections, campaign.eras = dict(campaign.corrections), list(campaign.eras)
         campaign.named = {name: twins[each] for name, each in campaign.named.items()}
         latecomers = {path: [twins[each] for each in waiting] for path, waiting in self.latecomers.items()}
         return Progress(campaign, latecomers, list(self.entries))
-
-
-def _twin(character: CharacterState) -> CharacterState:
-    twin = copy(character)
-    vars(twin).update({key: list(value) for key, value in vars(character).items() if type(value) is list})
-    twin.ledgers = {account: list(lines) for account, lines in character.ledgers.items()}
-    return twin
 
 
 @dataclass(frozen=True)

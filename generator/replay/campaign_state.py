@@ -24,7 +24,7 @@ _WEEKLY, _YEAR = 104, 52
 
 @dataclass
 class CampaignState:
-    """`week` is the first week that no one has spent. `eras` has each rulebook with the week it came in.
+    """`week` is the first week that no one has spent. `eras` has each set of house rules with the week it came in.
 
     `corrections` are the places where time passes otherwise than it did in release 1.0, and why. With `as_in_1_0`, it
     passes as it did then.
@@ -94,7 +94,7 @@ class CampaignState:
             era = bisect_right(self.eras, character.clock, key=lambda each: each[0])
             rules, first = character.rules(self.eras[era - 1][1]), character.clock
             character.take_stock(rules)
-            turns = [effect.until for effect in character.figure.effects if effect.until]
+            turns = filter(None, [character.belongings.next_ending])
             until = min([week, *turns, *(start for start, _ in self.eras[era : era + 1])])
             if character.fatigue or (character.wounds.hits and rules.healing.rest):
                 until = first + 1

@@ -1,10 +1,12 @@
 """A character while the journal runs. Points, EP and money change only by a line in a ledger."""
 
+from copy import copy
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
 from generator.problems import Position
+from generator.replay.belongings import Belongings
 from generator.replay.records import (
     Account,
     Cause,
@@ -32,6 +34,8 @@ from generator.source.amending import amend_house
 from generator.source.reading import Document
 from generator.source.schema.character import CharacterKeys
 
+_BELONGINGS = ("holdings", "effects")
+
 
 @dataclass(frozen=True)
 class Death:
@@ -45,13 +49,15 @@ class CharacterState:
     """`clock` is the first week that they haven't spent, and `spent_at` is where they last spent one. The clocks of
     the dead and the retired stand still, so `reached` is the latest week in which they had a part.
 
+    `core` is their figure without its things and effects, which are `belongings`.
+
     They are `faulted` once they have had a part in an event with an error. `unseen_st` is what a hidden `set` has
     done to their AdjST since they last took part in anything.
     """
 
     document: Document[CharacterKeys]
     who: Mention
-    figure: Figure
+    core: Figure
     wounds: Wounds = field(default_factory=Wounds)
     fatigue: int = 0
     study: StudyList = field(default_factory=StudyList)
@@ -74,7 +80,29 @@ class CharacterState:
     moments: list[Moment] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     _rules: tuple[HouseRules, HouseRules] | None = None
-    _standing: tuple[Figure, HouseRules, Standing] | None = None
+    belongings: Belongings = field(init=False)
+    _figure: Figure | None = None
+    _figure_at: int = 0
+    _standing: tuple[Figure, int, HouseRules, Standing] | None = None
+
+    def __post_init__(self) -> None:
+        self.change(holdings=self.core.holdings, effects=self.core.effects)
+
+    @property
+    def figure(self) -> Figure:
+        things = self.belongings
+        if not self._figure or self._figure_at != things.changes:
+            whole = replace(self.core, holdings=tuple(things.stacks.values()), effects=tuple(things.effects.values()))
+            self._figure, self._figure_at = whole, things.changes
+        return self._figure
+
+    def twin(self) -> "CharacterState":
+        """One who can be played on, while this one stays as they are."""
+        figure, twin = self.figure, copy(self)
+        vars(twin).update({key: list(value) for key, value in vars(self).items() if type(value) is list})
+        twin.ledgers = {account: list(lines) for account, lines in self.ledgers.items()}
+        twin.belongings, twin._figure = self.belongings.copy(), figure
+        return twin
 
     @property
     def keys(self) -> CharacterKeys:
@@ -95,9 +123,11 @@ class CharacterState:
         return self._rules[1]
 
     def standing(self, rules: HouseRules) -> Standing:
-        if not self._standing or self._standing[0] is not self.figure or self._standing[1] is not rules:
-            self._standing = self.figure, rules, standing_of(self.figure, rules)
-        return self._standing[2]
+        last, things = self._standing, self.belongings
+        if not last or last[0] is not self.core or last[1] != things.changes or last[2] is not rules:
+            standing = standing_of(things.gist.stand_in(self.core, things.wearing), rules)
+            last = self._standing = self.core, things.changes, rules, standing
+        return last[3]
 
     def adj_st(self, rules: HouseRules) -> int:
         """Before fatigue, which never kills."""
@@ -108,7 +138,11 @@ class CharacterState:
         return {"points": self.points, "iq_points": self.iq_points}
 
     def change(self, **fields: Any) -> None:
-        self.figure = replace(self.figure, **fields)
+        if "holdings" in fields or "effects" in fields:
+            holdings, effects = (fields[key] if key in fields else getattr(self.figure, key) for key in _BELONGINGS)
+            self.belongings = Belongings(holdings, effects)
+        fields |= dict.fromkeys(_BELONGINGS, ())
+        self.core, self._figure = replace(self.core, **fields), None
 
     def enter(self, account: Account, amount: Fraction | int, kind: Kind, why: Phrase, cause: Cause) -> None:
         lines = self.ledgers.setdefault(account, [])
@@ -121,8 +155,7 @@ class CharacterState:
     def move_clock(self, week: int) -> None:
         self.fatigue *= week <= self.clock
         self.clock = week
-        if not all(effect.lasts_into(week) for effect in self.figure.effects):
-            self.change(effects=tuple(effect for effect in self.figure.effects if effect.lasts_into(week)))
+        self.belongings.reach(week)
 
     def take_stock(self, rules: HouseRules, mark: str = "", opening: bool = True) -> None:
         """Note the totals for the charts, if they or the time have moved: between two weeks, or as one ends."""

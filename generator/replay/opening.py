@@ -62,7 +62,8 @@ def enter(document: Document[CharacterKeys], book: Rulebook, doubt: Doubt, probl
         character.doubt |= _DOUBT_OF_KEY.get(key, Doubt.NONE)
     _open_purse(character)
     if keys.stash:
-        referee.judge(character, legality.of_stash(character.figure, keys.capacity), keys.origin.at("capacity"))
+        weight = character.belongings.gist.weight
+        referee.judge(character, legality.of_stash(weight, keys.capacity), keys.origin.at("capacity"))
         return character
 
     _report_unused(keys, rules, problems)

@@ -7,7 +7,6 @@ from itertools import accumulate
 
 from generator.language.names import fold
 from generator.rules import costs, creation, trade
-from generator.rules.adjusted import weight_of
 from generator.rules.catalog import ATTRIBUTES, WEAPON_TALENT, Attribute, Calling, Learnable, Talent
 from generator.rules.declaring import Doubt
 from generator.rules.figure import Figure, Skill
@@ -147,8 +146,8 @@ def of_buying_points(ep: int, prices: tuple[int, ...]) -> Iterator[Breach]:
         yield Breach("not-enough-ep", Doubt.POINTS | Doubt.EP | Doubt.SKILLS, ep, sum(prices))
 
 
-def of_stash(figure: Figure, capacity: Fraction | None) -> Iterator[Breach]:
-    if capacity is not None and (load := weight_of(figure.holdings)) > capacity:
+def of_stash(load: Fraction, capacity: Fraction | None) -> Iterator[Breach]:
+    if capacity is not None and load > capacity:
         yield Breach("over-capacity", Doubt.THINGS, load, capacity)
 
 

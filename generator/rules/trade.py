@@ -1,6 +1,6 @@
 """Money and things: prices, shares and stacks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
@@ -47,14 +47,9 @@ def stacked(things: Iterable[Holding], onto: Iterable[Holding] = ()) -> tuple[Ho
     return tuple(stacks)
 
 
-def take(
-    holdings: Iterable[Holding], stacks: Iterable[Holding], count: int
-) -> tuple[tuple[Holding, ...], tuple[Holding, ...]]:
-    """Take `count` things from `stacks`, in their order. Gives those taken, and all that is left."""
-    taken: dict[int, Holding] = {}
+def take(stacks: Iterable[Holding], count: int) -> Iterator[Holding]:
+    """Take `count` things from the stacks, in their order."""
     for stack in stacks:
         if count:
-            taken[id(stack)] = replace(stack, count=min(count, stack.count))
-            count -= taken[id(stack)].count
-    left = (replace(held, count=held.count - taken[id(held)].count) if id(held) in taken else held for held in holdings)
-    return tuple(taken.values()), tuple(held for held in left if held.count)
+            yield replace(stack, count=min(count, stack.count))
+            count -= min(count, stack.count)

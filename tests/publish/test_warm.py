@@ -3,6 +3,7 @@
 import shutil
 import threading
 from collections import Counter
+from dataclasses import fields
 from random import Random
 
 import pytest
@@ -15,10 +16,12 @@ from generator.problems import CampaignError
 from generator.publish.cache import Cache
 from generator.publish.making import Making
 from generator.publish.options import Options
-from generator.render.sandbox import Templates
+from generator.render.reuse import LISTS, REUSED
+from generator.render.sandbox import Templates, _Plain
 from generator.replay import journal
 from generator.serve.preview import Preview
 from generator.source import reading
+from generator.view.campaign import CampaignView
 from tests.folders import Folder, tree
 from tests.publish.tinkering import furnish, tinker
 
@@ -111,3 +114,34 @@ def test_a_file_that_a_link_leads_to_is_seen_through_it(campaign):
     (reader := Reader(folder.root)).read()
     folder.write({"content/a.md": "New"})
     assert reader.read({"content/a.md"}).data["content/b.md"] == b"New"
+
+
+def test_a_rebuild_renders_no_sheet_or_chapter_that_is_as_it_was(campaign, monkeypatch):
+    folder = campaign(ana="background: '[[Inn]]'", bo="background: '[[Mill]]'", files={"content/inn.md": "Old"}).build()
+    rendered, render = [], Templates.render
+    monkeypatch.setattr(Templates, "render", lambda *given, **more: rendered.append(more) or render(*given, **more))
+    folder.write({"content/mill.md": "Old"}).build()
+    assert [each["character"].name for each in rendered if "character" in each] == ["Bo"]
+    assert [each["chapter"] for each in rendered if "chapter" in each] == ["house-rules"]
+    assert "mill.html" in folder.page("characters/bo")
+
+
+def test_a_page_that_may_be_reused_reads_none_of_the_lists_that_its_key_leaves_out(sample, monkeypatch):
+    read, render, look = set(), Templates.render, _Plain.getattr
+    current = []
+
+    def getattr_(self, owner, name):
+        if isinstance(owner, CampaignView) and current[-1] in REUSED:
+            read.add((current[-1], name))
+        return look(self, owner, name)
+
+    def render_(self, name, **context):
+        current.append("" if context.get("chapter") == "house-rules" else name)
+        return render(self, name, **context)
+
+    monkeypatch.setattr(_Plain, "getattr", getattr_)
+    monkeypatch.setattr(Templates, "render", render_)
+    Making(read_files(sample.root), Cache(sample.root)).site(Options(gm=True))
+    keyed = {each.name for each in fields(CampaignView)} - set(LISTS)
+    # The entries go into the table that the sheet plays with, which is in the key.
+    assert {each for each in read if each[1] not in keyed} == {("character.html", "entries")}

@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 from generator.rules import legality
+from generator.rules.adjusted import weight_of
 from generator.rules.figure import Figure, Holding, Skill
 from generator.rules.legality import Outfit
 from generator.rules.study import StudyList
@@ -84,5 +85,5 @@ def test_points_bonuses_and_stashes_are_legal_up_to_their_bounds():
     assert said(legality.of_buying_points(375, (125, 250))) == []
     assert said(legality.of_bonus(Fraction(1, 4), RULES)) == []
     assert said(legality.of_bonus(Fraction(1, 2), RULES)) == [("large-bonus", Fraction(1, 2), Fraction(1, 4))]
-    assert said(legality.of_stash(mule, Fraction(30))) == []
-    assert said(legality.of_stash(mule, Fraction(29))) == [("over-capacity", 30, 29)]
+    assert said(legality.of_stash(weight_of(mule.holdings), Fraction(30))) == []
+    assert said(legality.of_stash(weight_of(mule.holdings), Fraction(29))) == [("over-capacity", 30, 29)]

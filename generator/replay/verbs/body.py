@@ -1,7 +1,6 @@
 """`wound`, `fatigue`, `heal`, `effect` and `end`."""
 
 from generator.language import notation
-from generator.language.names import fold
 from generator.problems import limits, quoted
 from generator.replay.event_state import EventState, verb
 from generator.replay.records import Harm
@@ -73,14 +72,10 @@ def heal(state: EventState, event: Heal) -> None:
 
 @verb(EffectEvent, touches=Doubt.EFFECTS)
 def effect(state: EventState, event: EffectEvent) -> None:
-    """An effect that is given again starts afresh, and doesn't add up."""
     modifiers = patched(Modifiers(), event.modifiers.given() if event.modifiers else {})
     for character in state.who:
-        others = [each for each in character.figure.effects if fold(each.name) != fold(event.effect)]
         until = character.clock + event.weeks if event.weeks else None
-        character.change(
-            effects=(*others, Effect(event.effect, modifiers, until, state.gm_only, event.weapon_modifiers))
-        )
+        character.belongings.begin(Effect(event.effect, modifiers, until, state.gm_only, event.weapon_modifiers))
     bonuses = ", ".join(filter(None, [notation.modifiers(modifiers.given()), notation.favours(event.weapon_modifiers)]))
     what = f" ({bonuses})" if bonuses else ""
     length = f" for {notation.counted(event.weeks, 'week')}" if event.weeks else ""
@@ -90,13 +85,7 @@ def effect(state: EventState, event: EffectEvent) -> None:
 @verb(End, touches=Doubt.EFFECTS)
 def end(state: EventState, event: End) -> None:
     """For several characters, it is enough that one of them has the effect."""
-    freed = [
-        character
-        for character in state.who
-        if any(fold(each.name) == fold(event.end) for each in character.figure.effects)
-    ]
-    for character in freed:
-        character.change(effects=tuple(each for each in character.figure.effects if fold(each.name) != fold(event.end)))
+    freed = [character for character in state.who if character.belongings.end(event.end)]
     state.tell(freed, "is", "are", f" free of {event.end}")
     if not freed and not any(character.doubt & (Doubt.EFFECTS | Doubt.TIME) for character in state.who):
         running = [each.name for character in state.who for each in character.figure.effects]

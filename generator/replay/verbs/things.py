@@ -8,6 +8,7 @@ from fractions import Fraction
 from generator.language import notation
 from generator.language.names import fold
 from generator.problems import Misread, quoted
+from generator.replay.belongings import Owned
 from generator.replay.character_state import CharacterState
 from generator.replay.event_state import EventState, verb
 from generator.replay.records import Mention, Note, Phrase, Status, joined
@@ -165,12 +166,14 @@ def _new(state: EventState, specs: Iterable[OwnItem]) -> list[Holding]:
 
 
 def _receive(state: EventState, character: CharacterState, things: Iterable[Holding]) -> None:
-    character.change(holdings=trade.stacked(things, onto=character.figure.holdings))
-    state.referee.judge(character, legality.of_stash(character.figure, character.keys.capacity), state.event.at)
+    for thing in things:
+        character.belongings.receive(thing)
+    weight = character.belongings.gist.weight
+    state.referee.judge(character, legality.of_stash(weight, character.keys.capacity), state.event.at)
 
 
-def _owned(character: CharacterState) -> Catalog[Item]:
-    return Catalog(held.item for held in character.figure.holdings)
+def _owned(character: CharacterState) -> Owned:
+    return Owned(character.belongings)
 
 
 def _wanted(character: CharacterState, specs: Iterable[OwnItem]) -> list[tuple[Name, int | None]]:
@@ -197,12 +200,9 @@ def _take(
         except Misread as fault:
             state.problems.misread(fault, name.at)
             continue
-        stacks = [
-            held
-            for held in character.figure.holdings
-            if item and held.item.name == item.name and carried in (None, held.carried)
-        ]
-        has = sum(held.count for held in stacks)
+        named = character.belongings.named(item.name) if item else {}
+        stacks = [(number, held) for number, held in named.items() if carried in (None, held.carried)]
+        has = sum(held.count for _, held in stacks)
         count = count or typed or (1 if owned.called(bare) else has) or 1
         if has < count:
             how = {None: "", True: " carried", False: " stowed"}[carried]
@@ -212,9 +212,10 @@ def _take(
             state.fail(character, "not-owned", name.at, message, Doubt.THINGS, hint)
             continue
         # What players know of goes first, and a spare before the one in use.
-        stacks.sort(key=lambda held: (held.gm_only != state.gm_only, held.carried))
-        taken, left = trade.take(character.figure.holdings, stacks, count)
-        character.change(holdings=left)
+        stacks.sort(key=lambda stack: (stack[1].gm_only != state.gm_only, stack[1].carried))
+        taken = list(trade.take((held for _, held in stacks), count))
+        for (number, _), held in zip(stacks, taken, strict=False):
+            character.belongings.remove(number, held.count)
         state.mention(taken[0].item, bare, name.at)
         things += taken if state.gm_only else [_disclosed(held, bare, character) for held in taken]
     return things
