@@ -81,7 +81,7 @@ class Making:
             "files", lambda: Materials(files.root, cache, settings, self.theme.fonts), files.walk, settings, self.theme
         )
         texts = list(chain(*memory.each("markdown", _markdown_of, self.sources.documents)))
-        materials = bare.having(texts, memory.recall("converted", settings.line_breaks) or {})
+        materials = bare.having(texts, memory.recall("converted", settings.line_breaks) or {}) if memory.keeps else bare
         materials.convert(texts, workers, progress)
         memory.keep("converted", materials.texts, settings.line_breaks)
         return materials

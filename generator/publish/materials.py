@@ -3,7 +3,7 @@
 import json
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, MutableMapping, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import lru_cache, partial
@@ -15,6 +15,7 @@ from generator.language.paths import joined
 from generator.language.slugs import slug
 from generator.problems import Misread, limits
 from generator.publish.cache import Cache, digest
+from generator.publish.converted_texts import ConvertedTexts
 from generator.publish.options import Progress
 from generator.publish.up_to_date import LISTING, referred_to
 from generator.publish.workers import Workers
@@ -42,7 +43,7 @@ class Materials:
 
     def __init__(self, root: Path, cache: Cache, settings: SettingsKeys, fonts: Sequence[bytes]) -> None:
         self.root, self.cache, self.settings, self.fonts = root, cache, settings, fonts
-        self.texts: dict[str, Converted] = {}
+        self.texts: MutableMapping[str, Converted] = ConvertedTexts()
         self.edition = object()
         self.referred: dict[tuple[str, str], str] = {}
         self._assets: dict[tuple[str, str, int], Asset | Misread] = {}

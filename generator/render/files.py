@@ -2,7 +2,7 @@
 
 import posixpath
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -27,7 +27,7 @@ class Supply(Protocol):
     The `edition` is the same object for as long as the files are known to be the same.
     """
 
-    texts: dict[str, Converted]
+    texts: MutableMapping[str, Converted]
     edition: object
 
     def asset(self, home: str, target: str, pixels: int = 0) -> Asset: ...

@@ -2,15 +2,15 @@
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from io import BytesIO
 
 from generator.language.notation import counted
 from generator.render.markdown.concealed import SECRET, has_secrets, without, words
 from generator.render.markdown.converted import Converted
 from generator.render.routes import Route
 from generator.rules.catalog import Prose, aliases
-from generator.view.campaign import CampaignView
+from generator.view.campaign import CampaignView, Written, texts_of
 from generator.view.characters import CharacterView
 from generator.view.groups import Note
 from generator.view.journal import EntryView
@@ -26,9 +26,13 @@ def search_script(
     view: CampaignView, converted: Callable[[Prose], Converted], chapters: Mapping[str, str], routes: Iterable[Route]
 ) -> bytes:
     """`chapters` has the page of each chapter of the rules, and `routes` are Tripsheet's own pages."""
-    records = _records(view, converted, chapters, routes)
-    lines = (json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in records)
-    return b"window.tripsheetPages=[%b];\n" % b",\n".join(each.replace("<", "\\u003c").encode() for each in lines)
+    # It is as long as the whole campaign, so no second copy of it is made.
+    script, encode = BytesIO(), json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+    script.write(b"window.tripsheetPages=[")
+    for number, record in enumerate(_records(view, converted, chapters, routes)):
+        script.write(b",\n" * bool(number) + encode(record).replace("<", "\\u003c").encode())
+    script.write(b"];\n")
+    return script.getvalue()
 
 
 def _record(title: str, address: str, kind: str, texts: Iterable[_Text], hidden: bool = False) -> _Record:
@@ -57,23 +61,23 @@ def _records(
             yield from [(words(without(text.markup, SECRET)), False)] if mixed else []
             yield text.plain, secret or mixed
 
-    texts: defaultdict[str, list[_Text]] = defaultdict(list)
-    for address, _, prose, secret in view.writings():
-        texts[address] += read(prose, secret)
+    def written(each: Written) -> list[_Text]:
+        return [text for prose, secret in texts_of(each) for text in read(prose, secret)]
+
     for each in view.characters:
-        found = [*texts[each.address], *_facts(each)]
+        found = [*written(each), *_facts(each)]
         yield _record(each.name, f"{each.address}.html", _ROLES[each.role], found, each.gm_only)
     for entry in view.entries:
-        found = [*texts[entry.address], *_events(entry)]
+        found = [*written(entry), *_events(entry)]
         yield _note(entry, "Journal", found)
     for page in view.pages:
         foes = [(", ".join((foe.name, *foe.names)), foe.gm_only) for foe in page.foes]
-        yield _note(page, "Encounter" if foes else "Page", [*texts[page.address], *foes], page.folder)
+        yield _note(page, "Encounter" if foes else "Page", [*written(page), *foes], page.folder)
     for kind, sign, groups in (("Folder", "", view.folders), ("Tag", "#", view.tags)):
         for group in (each for each in groups.values() if each.parent):
             size = [(counted(group.size, "page"), False)]
             yield _record(sign + group.path, f"{group.address}.html", kind, size, group.gm_only)
-    home = [(text, secret or bool(view.home and view.home.gm_only)) for text, secret in texts["index"]]
+    home = [(text, secret or view.home.gm_only) for text, secret in written(view.home)] if view.home else []
     yield _record(view.title, "index.html", "Home", home)
     for route in sorted(routes, key=lambda route: route.address.count("/") + route.address.startswith("rules")):
         about = [(view.rules.house.rule_set.worded(route.about), False)]

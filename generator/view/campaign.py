@@ -1,7 +1,6 @@
 """A whole campaign, as one audience sees it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from operator import itemgetter
@@ -95,11 +94,6 @@ class CampaignView:
     def written(self) -> tuple[Written, ...]:
         """All that has Markdown of its own."""
         return (*filter(None, [self.home]), *self.pages, *self.entries, *self.characters)
-
-    def writings(self) -> Iterator[tuple[str, str, Prose, bool]]:
-        """The Markdown of each page, entry and character: its address, its title, the text and whether it is secret."""
-        for each in self.written:
-            yield from ((each.address, title_of(each), prose, secret) for prose, secret in texts_of(each))
 
 
 def title_of(written: Written) -> str:
