@@ -16,10 +16,14 @@ _LINUX_CURE = (
     "On Debian or Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0\n"
     "  On Fedora: sudo dnf install pango"
 )
+# How cffi says that one of Pango's libraries is broken, missing, or not the one that its name says.
+_LIBRARY_FAULTS = ("cannot load library", "did not manage to locate a library", "not found in library")
+# 1.44. WeasyPrint loads an older one, and then fails at the first line of text.
+_OLDEST_PANGO = 14400
 
 
 class NoPango(TripsheetError):
-    """WeasyPrint is there, but a library of the system that it needs is not."""
+    """WeasyPrint is there, but a library of the system that it needs is missing or too old."""
 
 
 def load_printer() -> None:
@@ -33,13 +37,15 @@ def _has_pango() -> bool:
     try:
         with redirect_stdout(io.StringIO()):
             import generator.render.pdf.layout  # noqa: F401
-    except (OSError, ImportError) as error:
-        if isinstance(error, OSError) and "cannot load library" in str(error):
+    except (OSError, ImportError, AttributeError) as error:
+        if any(words in str(error) for words in _LIBRARY_FAULTS):
             return False
         raise TripsheetError(
             f"PDFs need WeasyPrint, which can't be loaded: {error}\nInstall Tripsheet again, or build with --no-pdf."
         ) from None
-    return True
+    from weasyprint.text.ffi import pango
+
+    return bool(pango.pango_version() >= _OLDEST_PANGO)
 
 
 def stand_in() -> Browser:
@@ -47,7 +53,8 @@ def stand_in() -> Browser:
     if browser := installed_browser():
         return browser
     raise TripsheetError(
-        "PDFs need either the Pango library or a browser (Edge, Chrome or Chromium), and neither was found.\n"
+        "PDFs need either the Pango library (1.44 or later) or a browser (Edge, Chrome or Chromium), "
+        "and neither was found.\n"
         f"  {_CURES.get(sys.platform, _LINUX_CURE)}\n"
         f"  If your browser is in an unusual place, set {SETTING} to its path. For the website alone, add --no-pdf."
     )
