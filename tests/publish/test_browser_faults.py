@@ -1,11 +1,13 @@
 """Finding the browser, and what is left when it fails."""
 
+import builtins
 import os
 import signal
 import subprocess
 import time
 from contextlib import closing, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -63,6 +65,10 @@ def scratch(tmp_path, monkeypatch):
     [
         (HANGS, "didn't answer for 1 seconds"),
         ("echo no display >&2", "Its last words: no display"),
+        ("echo no display; echo '[1:ERROR:dbus/bus.cc:4] Failed to connect to the bus'", "words: no display$"),
+        ("printf '[1]\\0' >&4; sleep 600", "stopped before the PDFs were made"),
+        ("""printf '{"id":1}\\0' >&4; sleep 600""", "refused to print"),
+        ("""printf '{"id":1,"result":{}}\\0' >&4; sleep 600""", "doesn't answer as Edge, Chrome or Chromium"),
         ("printf 'nonsense\\0' >&4; sleep 600", "stopped before the PDFs were made"),
         ("""printf '{"id":1,"result":{"product":"Edg/120.0"}}\\0' >&4; sleep 600""", "is version 120, and must be"),
     ],
@@ -149,6 +155,35 @@ def test_the_setting_is_read_as_people_type_it(tmp_path, monkeypatch):
     monkeypatch.setenv("TRIPSHEET_BROWSER", "nothing")
     with pytest.raises(TripsheetError, match="no such program"):
         chosen_browser()
+
+
+@pytest.mark.parametrize("place", ["firefox-esr", "Firefox.exe", "Safari.app/Contents/MacOS/Safari"])
+def test_a_browser_of_another_kind_is_refused_before_it_is_started(tmp_path, monkeypatch, place):
+    monkeypatch.setenv("TRIPSHEET_BROWSER", program(tmp_path / place))
+    with pytest.raises(TripsheetError, match="can't print with"):
+        chosen_browser()
+
+
+@pytest.mark.parametrize(
+    ("version", "error"),
+    [
+        (14204, None),
+        (15000, OSError("ctypes.util.find_library() did not manage to locate a library called 'libharfbuzz-0'")),
+        (15000, AttributeError("function/symbol 'g_type_init' not found in library 'libgobject-2.0-0'")),
+    ],
+)
+def test_an_old_pango_or_half_of_one_counts_as_none(monkeypatch, version, error):
+    def load(name, *given):
+        if error and name == "generator.render.pdf.layout":
+            raise error
+        return real(name, *given)
+
+    real, has_pango = builtins.__import__, printers._has_pango.__wrapped__
+    assert has_pango()
+    with monkeypatch.context() as patch:
+        patch.setattr("weasyprint.text.ffi.pango", SimpleNamespace(pango_version=lambda: version))
+        patch.setattr(builtins, "__import__", load)
+        assert not has_pango()
 
 
 def test_a_site_that_a_browser_printed_is_out_of_date_once_pango_is_there(campaign, monkeypatch):

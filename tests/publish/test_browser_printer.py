@@ -52,10 +52,13 @@ def test_the_sample_from_a_wheel(tmp_path, built_sample, monkeypatch):
         words, wanted = words_of(folder.site / path), words_of(built_sample.site / path)
         # A long PDF's pages may break a row apart, and then a table's head is repeated elsewhere.
         assert words == wanted if len(ours.pages) == 1 else words.keys() == wanted.keys(), path
+        texts = [page.extract_text() for page in ours.pages]
+        # Not every reader can search a ligature.
+        assert not re.search("[\0\ufb00-\ufb06]", "".join(texts)), path
         # A handout has nothing in its margins.
-        for number, page in enumerate(() if "handouts" in path.parts else ours.pages, 1):
-            assert re.findall(r"page (\d+)", page.extract_text()) == [str(number)], path
-            assert "The Entempect Road · " in " ".join(page.extract_text().split()), path
+        for number, text in enumerate(() if "handouts" in path.parts else texts, 1):
+            assert re.findall(r"page (\d+)", text) == [str(number)], path
+            assert "The Entempect Road · " in " ".join(text.split()), path
 
     booklet = [page.extract_text() for page in PdfReader(folder.site / "rules/rules.pdf").pages]
     assert "These are Rick Smith" in " ".join(booklet[int(re.search(r"Risk rolls\s*(\d+)", booklet[0])[1]) - 1].split())

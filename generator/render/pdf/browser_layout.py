@@ -89,7 +89,9 @@ class BrowserPrinter:
 
     def _open_tab(self) -> None:
         tools = self._tools
-        version = re.search(r"/(\d+)", tools.call("Browser.getVersion")["product"])
+        if not (product := tools.call("Browser.getVersion").get("product")):
+            raise tools.failure("doesn't answer as Edge, Chrome or Chromium would")
+        version = re.search(r"/(\d+)", product)
         if version and int(version[1]) < _OLDEST:
             raise tools.failure(f"is version {version[1]}, and must be updated to {_OLDEST} or later")
         tab = tools.call("Target.createTarget", url="about:blank")["targetId"]

@@ -63,7 +63,9 @@ class BrowserProcess:
 
     def last_words(self) -> str:
         with suppress(OSError), open(os.path.join(self._folder, "log"), encoding="utf-8", errors="replace") as log:
-            return "".join(log.read().strip().splitlines()[-1:])[-300:]
+            # Even a healthy one complains of D-Bus where there is no desktop.
+            lines = [line.strip() for line in log if line.strip() and "dbus" not in line.lower()]
+            return "".join(lines[-1:])[-300:]
         return ""
 
     def stop(self) -> None:

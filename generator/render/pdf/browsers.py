@@ -30,7 +30,7 @@ class Browser:
 
 
 def chosen_browser() -> Browser | None:
-    """The one that the user's setting names. Raises `TripsheetError` if that isn't a program."""
+    """The one that the user's setting names. Raises `TripsheetError` if that can't print."""
     # Windows keeps the quotes of `set NAME="a path"`.
     typed = os.environ.get(SETTING, "").strip().strip('"')
     if not typed:
@@ -39,6 +39,11 @@ def chosen_browser() -> Browser | None:
     if not (path := shutil.which(_inside(place) if place.endswith(".app") else place)):
         raise TripsheetError(
             f"{SETTING} is {typed}, and there is no such program. Set it to the path of Edge, Chrome or Chromium."
+        )
+    # These ignore the flags that keep a browser off the user's own profile, and would never answer.
+    if os.path.basename(path).lower().startswith(("firefox", "safari")):
+        raise TripsheetError(
+            f"{SETTING} is {typed}, which Tripsheet can't print with. Set it to the path of Edge, Chrome or Chromium."
         )
     return Browser(os.path.basename(path), os.path.abspath(path))
 

@@ -41,8 +41,8 @@ class DevTools:
     def call(self, method: str, **given: Any) -> Any:
         number = self.send(method, **given)
         answer = self.wait_for(lambda message: message.get("id") == number)
-        if "error" in answer:
-            raise self.failure(f"refused to print ({answer['error'].get('message')})")
+        if "result" not in answer:
+            raise self.failure(f"refused to print ({answer.get('error', {}).get('message', 'it gave no reason')})")
         return answer["result"]
 
     def wait_for(self, wanted: Callable[[Message], bool]) -> Message:
@@ -83,7 +83,7 @@ class DevTools:
 
     def _read(self) -> None:
         pending = bytearray()
-        with suppress(OSError, ValueError), self._process.answers as pipe:
+        with suppress(OSError, TypeError, ValueError), self._process.answers as pipe:
             while chunk := pipe.read1(2**20):
                 pending += chunk
                 if b"\0" in chunk:
