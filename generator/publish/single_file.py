@@ -26,6 +26,12 @@ def check_place(root: Path, asked: Path, is_ours: Callable[[bytes], bool], *outp
             f"{path} is in the way: Tripsheet didn't write it, or it has been changed since. "
             "Move it, or choose another name."
         )
+    if not path.suffix:
+        raise UsageError(
+            f"other programs wouldn't know how to open {path}. Give a name that ends in .zip for a site, or in .pdf."
+        )
+    if file := next((each for each in path.parents if each.is_file()), None):
+        raise UsageError(f"{file} is a file, so {path.name} can't go in it. Choose another place.")
     return path
 
 

@@ -44,6 +44,8 @@ def test_the_archive_has_no_date_and_replaces_its_last_self(campaign, tmp_path):
         ("site/a.zip", [], "built site"),
         ("backup.zip", [], "in the way"),
         ("old", [], "is a folder"),
+        ("players", [], "ends in .zip"),
+        ("backup.zip/a.zip", [], "backup.zip is a file"),
     ],
 )
 def test_what_would_do_harm_is_refused_before_anything_is_written(campaign, name, flags, why):

@@ -81,7 +81,7 @@ def test_it_replaces_only_its_own_unchanged_pdf(campaign, tmp_path, monkeypatch)
         edited.add_metadata({"/Subject": "My notes"})
         edited.write(tmp_path / "edited.pdf")
         assert "in the way" in folder.run("print", "ana", "-o", tmp_path / "edited.pdf", "--jobs", 1).err
-    for place in ("characters/ana.yaml", "site/ana.pdf"):
+    for place in ("characters/ana.yaml", "site/ana.pdf", "ana", "-"):
         assert folder.run("print", "ana", "-o", folder.root / place, "--jobs", 1).status == 2
     monkeypatch.chdir(folder.root / "characters")
     assert folder.run("print", "ana", "--jobs", 1).status == 0
