@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from generator.campaign import Loaded, load
 from generator.folder.decoding import decode
@@ -22,14 +23,28 @@ def load_files(
     files: Files, changed: Mapping[str, bytes] | None = None, roller: Roller | None = None, memory: Memory = FORGETFUL
 ) -> Loaded:
     """As the campaign would be with the `changed` files. Its problems take in those of the folder."""
+    return load_texts(texts_of(files, changed, memory), roller, memory)
+
+
+class Texts(NamedTuple):
+    by_path: dict[str, str | Workbook | None]
+    problems: tuple[Problem, ...]
+
+
+def texts_of(files: Files, changed: Mapping[str, bytes] | None = None, memory: Memory = FORGETFUL) -> Texts:
     sources = {**files.data, **(changed or {})}
     for path in memory.last("theme", lambda: [each for each in sources if kind_of(each) == "template"], list(sources)):
         del sources[path]
     contents = memory.by_key("content", _content_and_problems, sources)
-    loaded = load({path: text for path, (text, _) in contents.items()} | dict.fromkeys(files.skipped), roller, memory)
     problems = Problems(files.problems.in_order())
     problems.take(problem for _, found in contents.values() for problem in found)
-    loaded.problems.take(problems.in_order())
+    texts = {path: text for path, (text, _) in contents.items()}
+    return Texts(texts | dict.fromkeys(files.skipped), problems.in_order())
+
+
+def load_texts(texts: Texts, roller: Roller | None = None, memory: Memory = FORGETFUL) -> Loaded:
+    loaded = load(texts.by_path, roller, memory)
+    loaded.problems.take(texts.problems)
     return loaded
 
 

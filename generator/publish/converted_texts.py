@@ -1,4 +1,4 @@
-"""A build's converted Markdown. Past the first few thousand texts, it waits on the disk."""
+"""A build's converted Markdown. Past the first texts, it waits on the disk."""
 
 from collections.abc import Iterator, MutableMapping
 from functools import lru_cache
@@ -6,7 +6,7 @@ from functools import lru_cache
 from generator.publish.spool import Spool
 from generator.render.markdown.converted import Converted
 
-_AT_HAND = 2500
+_AT_HAND = 1500
 
 
 class ConvertedTexts(MutableMapping[str, Converted]):

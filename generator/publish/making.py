@@ -1,4 +1,4 @@
-"""Check a campaign beyond its rules, and make its site in memory. Nothing here writes to the disk."""
+"""Check a campaign beyond its rules, and make its site in memory. Nothing here writes in its folder."""
 
 import threading
 from collections import ChainMap
@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+from generator.campaign import Loaded
 from generator.check.glyphs import check_letters
 from generator.check.gm_folders import check_gm_folders
 from generator.check.links import check_links
@@ -16,7 +17,7 @@ from generator.check.public import Public
 from generator.check.secrets import check_hidden_names
 from generator.folder.bundled import theme_files
 from generator.folder.decoding import decode
-from generator.folder.opening import load_files
+from generator.folder.opening import load_texts, texts_of
 from generator.folder.walking import Files
 from generator.language.letters import lines_of
 from generator.language.public_text import public_markdown
@@ -46,7 +47,8 @@ class Making:
     """A campaign that is loaded and checked, with its texts converted.
 
     With a `memory`, it takes over what it can from the last one. If `decoding`, it scales each image at once,
-    which otherwise waits until the campaign is known to have no error.
+    which otherwise waits until the campaign is known to have no error. If `emptying`, it makes one site, and lets go of
+    the files and the documents as soon as it can, since a large campaign needs the room.
     """
 
     def __init__(
@@ -58,14 +60,15 @@ class Making:
         after: str | None = None,
         memory: Memory | None = None,
         decoding: bool = False,
+        emptying: bool = False,
     ) -> None:
-        memory = memory or Shelf(cache)
-        loaded = load_files(files, memory=memory).after(after)
-        self.sources, self.chronicle, self._unchecked = loaded.sources, loaded.chronicle, loaded.problems
-        self._memory, self._source_paths = memory, list(files.data)
+        memory = self._memory = memory or Shelf(cache)
+        self._source_paths, self._emptying = list(files.data), emptying
         self._paths = memory.last("theme's paths", self._paths_in_theme, self._source_paths)
         own = {name: files.data[path] for name, path in self._paths.items()}
         self.theme, unreadable = memory.last("whole theme", lambda: self._theme(own), own, self._paths)
+        loaded = _loaded(files, memory, emptying).after(after)
+        self.sources, self.chronicle, self._unchecked = loaded.sources, loaded.chronicle, loaded.problems
         self._unchecked.take(unreadable)
         self.materials = self._materials(files, cache, workers or Workers(), progress)
         if decoding:
@@ -145,6 +148,8 @@ class Making:
         if not trial:
             self.materials.decode_images()
             self._report_damaged_images()
+        if self._emptying:
+            del self.sources
         return self._maker(options, reusing=not self._memory.keeps)
 
     def one_print(self, what: str, options: Options) -> Site:
@@ -208,6 +213,13 @@ class Making:
             decoded = decode(self._paths[name], own[name], problems)
             own[name] = "\n".join(lines_of(decoded.text if decoded else "")).encode()
         return Theme(built_in, own), problems.in_order()
+
+
+def _loaded(files: Files, memory: Memory, emptying: bool) -> Loaded:
+    texts = texts_of(files, memory=memory)
+    if emptying:
+        files.data.clear()
+    return load_texts(texts, memory=memory)
 
 
 def _markdown_of(document: Document[Any]) -> list[str]:

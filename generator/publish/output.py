@@ -16,6 +16,7 @@ from generator.publish.cache import FOLDER
 from generator.publish.manifest import Manifest, checksum, read_manifest
 
 PUBLIC, PRIVATE = "site", "site-gm"
+_PIECE = 2**20
 _STAGING = ".tripsheet-staging"
 # What a folder may hold before the first build, besides hidden files such as .git.
 _HARMLESS = ("cname", "thumbs.db", "desktop.ini")
@@ -155,7 +156,9 @@ def _differs(folder: Path, path: str, data: bytes, ours: bool) -> bool:
     with suppress(OSError):
         if not is_link(place) and os.path.isfile(place):
             with open(place, "rb", buffering=0) as file:
-                if file.read() == data:
+                # A piece at a time, since one file can be as large as all the rest.
+                pieces = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
+                if all(file.read(len(piece)) == piece for piece in pieces) and not file.read(1):
                     return False
     if not ours:
         raise TripsheetError(f"{place} is in the way, and Tripsheet didn't write it. Move it, and build again.")

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _IMAGE = re.compile(r"media/[\w.-]+")
 # Finished work is saved this often, so that an interrupted build needn't start over.
 _SAVE_EVERY = 10
-_LARGE = 30_000
+_LARGE, _THICK = 30_000, 100
 # Each order's index and result, as it is finished.
 _Layouts = Generator[tuple[int, bytes], None, None]
 
@@ -162,19 +162,31 @@ class _Job:
                     cache.save()
                 self.progress("Making PDFs", done, len(missing))
 
-        files, complaints, unbound = Spool(), {}, []
+        files, complaints = self._bound(keys, laid_out), dict[str, list[str]]()
         for path, each in self.prints.items():
-            heads, _, pdfs = zip(*(laid_out[keys[part]].partition(b"\n") for part in each.parts), strict=True)
+            heads = (laid_out[keys[part]].partition(b"\n")[0] for part in each.parts)
             complaints[path] = [complaint for head in heads for complaint in json.loads(head)]
-            key = cache.key("bound", each.title, *(keys[part] for part in each.parts))
-            files[path] = whole = (cache.get(key) or b"") if pdfs[1:] else pdfs[0]
-            unbound += [] if whole else [(path, key, (each.title, list(pdfs)))]
-        unbound.sort(key=lambda each: -len(each[2][1]))
-        for i, pdf in self.workers.share(_bind, [order for _, _, order in unbound]):
-            files[unbound[i][0]] = pdf
-            cache.put(unbound[i][1], pdf)
         new = set(missing)
         return Printed(files, sum(not new.isdisjoint(each.parts) for each in self.prints.values()), complaints, browser)
+
+    def _bound(self, keys: dict[Part, str], laid_out: Spool) -> Spool:
+        """Each PDF in one piece. The thick ones are bound one at a time, to spare the memory."""
+
+        def pieces(path: str) -> list[bytes]:
+            return [laid_out[keys[part]].partition(b"\n")[2] for part in self.prints[path].parts]
+
+        files, unbound = Spool(), dict[str, str]()
+        for path, each in self.prints.items():
+            key = self.cache.key("bound", each.title, *(keys[part] for part in each.parts))
+            files[path] = whole = (self.cache.get(key) or b"") if each.parts[1:] else pieces(path)[0]
+            unbound |= {} if whole else {path: key}
+        paths = sorted(unbound, key=lambda path: -len(self.prints[path].parts))
+        thick = [path for path in paths if len(self.prints[path].parts) > _THICK]
+        for batch in (*([path] for path in thick), paths[len(thick) :]):
+            for i, pdf in self.workers.share(_bind, [(self.prints[path].title, pieces(path)) for path in batch]):
+                files[batch[i]] = pdf
+                self.cache.put(unbound[batch[i]], pdf)
+        return files
 
     def _images_in(self, part: Part) -> dict[str, bytes]:
         return {path: self.site.media[path] for path in _IMAGE.findall(part.markup) if path in self.site.media}

@@ -47,9 +47,7 @@ def _rebuild(files: Files, options: Options, up_to_date: UpToDate, cache: Cache,
         from generator.publish.last_totals import moved_since
         from generator.publish.making import Making
 
-        making = Making(files, cache, workers, progress, options.after)
-        # The sources are read, and a large campaign needs the room.
-        files.data.clear()
+        making = Making(files, cache, workers, progress, options.after, emptying=True)
         (site, make_files), problems, output = making.site_in_two_steps(options), making.problems, up_to_date.output
 
         def meanwhile() -> None:

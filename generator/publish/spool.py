@@ -6,7 +6,7 @@ from collections.abc import Iterator, MutableMapping
 from io import SEEK_END
 from tempfile import SpooledTemporaryFile
 
-_IN_MEMORY = 12 * 2**20
+_IN_MEMORY = 4 * 2**20
 
 
 class Spool(MutableMapping[str, bytes]):

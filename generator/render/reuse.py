@@ -49,7 +49,10 @@ class Reuse:
         self._filled.clear()
         if not self._store or name not in REUSED or context.get("chapter") == _ALWAYS_MADE:
             return templates.render(name, **context)
-        key = self._store.key("page", name, self._remembered(self._shared), self._mark((context, also())))
+        shared, known = self._remembered(self._shared), len(self._marks)
+        key = self._store.key("page", name, shared, self._mark((context, also())))
+        while len(self._marks) > known:
+            self._marks.popitem()
         if saved := self._store.get(key):
             filled, markup = json.loads(saved)
             if all(_digest(self._fill(Prose(text, home), *how)) == was for text, home, *how, was in filled):

@@ -5,9 +5,12 @@ each text, and drops whatever is `gm_only`. So a record or a field that is added
 players must see in part, for their numbers to add up, has a stand-in below.
 """
 
+from collections.abc import Collection
 from dataclasses import fields, is_dataclass, replace
 from datetime import date
 from fractions import Fraction
+from functools import cache
+from operator import is_
 from typing import Any
 
 from generator.language.public_text import public_line, public_markdown
@@ -115,20 +118,33 @@ def _public(value: Any) -> Any:
         # A piece of a sentence keeps the spaces that join it to the others.
         return value if line == value else " " * value.startswith(" ") + line + " " * value.endswith(" ")
     if isinstance(value, tuple):
-        return tuple(shown for each in value if (shown := _public(each)) is not None)
+        left = tuple(shown for each in value if (shown := _public(each)) is not None)
+        return value if _are_the_same(left, value) else left
     if isinstance(value, dict):
         return {key: _public(each) for key, each in value.items()}
     if isinstance(value, Catalog):
         return Catalog(_public(tuple(value)))
     if isinstance(value, Prose):
         text = public_markdown(value.text)
-        return Prose(text, value.home) if text.strip() else None
+        return None if not text.strip() else value if text is value.text else Prose(text, value.home)
     assert is_dataclass(value), f"there is no telling whether a {type(value).__name__} holds a secret"
     value = _stand_in(value)
     if value is None or getattr(value, "gm_only", False):
         return None
-    names = (field.name for field in fields(value))
-    return type(value)(*(None if name == "secret" else _public(getattr(value, name)) for name in names))
+    kind: Any = type(value)
+    whole = {name: getattr(value, name) for name in _names_in(kind)}
+    left = tuple(None if name == "secret" else _public(each) for name, each in whole.items())
+    return value if _are_the_same(left, whole.values()) else kind(*left)
+
+
+def _are_the_same(left: Collection[object], whole: Collection[object]) -> bool:
+    """What has lost nothing is not copied."""
+    return len(left) == len(whole) and all(map(is_, left, whole))
+
+
+@cache
+def _names_in(record: Any) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(record))
 
 
 def _stand_in(record: Any) -> Any:

@@ -1,18 +1,16 @@
 """The objects of PDFs that our printers have made, to be changed a little and saved.
 
 A tagged page has hundreds of objects, and few of them ever change. So they stay bytes until they are asked for, which
-is several times faster than pypdf's writer. pydyf saves them, since it can compress them and pypdf can't.
+is several times faster than pypdf's writer.
 """
 
 import re
 import zlib
 from collections.abc import Callable
-from hashlib import sha256
 from io import BytesIO
 from itertools import pairwise
 from typing import Any
 
-import pydyf
 from pypdf import PdfReader
 from pypdf.generic import (
     ArrayObject,
@@ -26,7 +24,7 @@ from pypdf.generic import (
     read_object,
 )
 
-from generator.render.pdf.parts import MAKER
+from generator.render.pdf.packing import packed
 
 # Both printers escape the brackets in a string, and a string may hold what looks like a reference.
 _STRING = rb"\((?:[^\\)]++|\\.)*+\)"
@@ -107,15 +105,13 @@ class Objects:
         return reference
 
     def add_stream(self, data: bytes, **entries: Any) -> Any:
-        packed = zlib.compress(data)
-        reference = self.add({**entries, "Filter": "FlateDecode", "Length": len(packed)})
-        self._streams[reference.idnum] = b"stream\n%b\nendstream" % packed
+        small = zlib.compress(data)
+        reference = self.add({**entries, "Filter": "FlateDecode", "Length": len(small)})
+        self._streams[reference.idnum] = b"stream\n%b\nendstream" % small
         return reference
 
     def saved(self, catalog: Any, title: str) -> bytes:
         """It holds no date, so the same objects give the same bytes."""
-        pdf = pydyf.PDF()
-        del pdf.objects[1:]
         queue = [catalog.indirect_reference.idnum]
         numbers = {queue[0]: 1}
 
@@ -125,13 +121,7 @@ class Objects:
                 numbers[old] = len(queue)
             return numbers[old]
 
-        for old in queue:
-            pdf.add_object(_Ready(_renumbered(self._bytes(old), number_of), self._streams.get(old, b"")))
-        pdf.catalog = pdf.objects[1]
-        pdf.info.update(Title=pydyf.String(title), Creator=pydyf.String(MAKER))
-        content = sha256(b"".join(each.data for each in pdf.objects[1:])).hexdigest()[:22]
-        pdf.write(output := BytesIO(), identifier=f"{MAKER}-{content}", compress=True)
-        return output.getvalue()
+        return packed(((_renumbered(self._bytes(old), number_of), self._streams.get(old, b"")) for old in queue), title)
 
     def _bytes(self, number: int) -> bytes:
         found = self._objects.get(number, b"null")
@@ -165,20 +155,6 @@ def destinations_of(catalog: Any) -> dict[str, Any]:
     if "/Names" in catalog and "/Dests" in catalog["/Names"]:
         return {name: place.get_object() for name, place in entries_of(catalog["/Names"]["/Dests"], "/Names").items()}
     return {}
-
-
-class _Ready(pydyf.Object):  # type: ignore[misc]
-    def __init__(self, head: bytes, stream: bytes) -> None:
-        super().__init__()
-        self.head, self.stream = head, stream
-
-    @property
-    def data(self) -> bytes:
-        return b"%b\n%b" % (self.head, self.stream) if self.stream else self.head
-
-    @property
-    def compressible(self) -> bool:
-        return not self.stream
 
 
 def _renumbered(data: bytes, number_of: Callable[[int], int]) -> bytes:
