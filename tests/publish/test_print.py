@@ -18,6 +18,7 @@ NAMES = {
     "journal/01-ford.pdf": "Nix at the ford",
     "print/gm-screen.pdf": "GM screen",
     "rules/rules.pdf": "Rules reference",
+    "print/blank-sheet.pdf": "A blank character sheet",
     "lore/letter.pdf": "Zoë’s letter",
 }
 
@@ -30,6 +31,9 @@ NAMES = {
         *((each, ["print/gm-screen.pdf"]) for each in ("gm screen", "gm-screen.pdf", "./site-gm/print/gm-screen.pdf")),
         *((each, ["rules/rules.pdf"]) for each in ("rules", "rules booklet")),
         *((each, ["lore/letter.pdf"]) for each in ("zoë's letter", "content/lore/letter.md")),
+        *((each, ["characters/nix.pdf"]) for each in ("characters/npcs/nix.yaml", "C:\\Road\\characters\\Nix.yaml")),
+        ("Zoë's", ["lore/letter.pdf"]),
+        ("blank character", ["print/blank-sheet.pdf"]),
         ("old", ["characters/old-bram.pdf", "characters/old-tom.pdf"]),
         *((each, []) for each in ("", "ni", ".pdf", "../nix/x")),
     ],
