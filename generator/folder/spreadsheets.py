@@ -1,6 +1,5 @@
 """A spreadsheet's bytes into what `campaign.load` takes: the text of a CSV file, or the grids of a workbook."""
 
-from generator.folder.decoding import decode
 from generator.problems import Misread, Position, Problems, limits
 from generator.source.layout import WORKBOOKS, is_sheet
 from generator.source.sheets.grid import Workbook
@@ -19,6 +18,8 @@ def content_of(path: str, data: bytes, problems: Problems) -> str | Workbook:
         from generator.folder.workbooks import read_workbook
 
         return read_workbook(data)
+    from generator.folder.decoding import decode
+
     if not (decoded := decode(path, data, found := Problems())):
         raise Misread("unreadable-file", "it is not plain text", "Save it as CSV UTF-8, or as .xlsx.")
     for each in found.in_order():

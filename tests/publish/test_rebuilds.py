@@ -96,7 +96,7 @@ def test_with_nothing_changed_nothing_is_written_or_imported_and_warnings_repeat
     assert (times()) == (before)
     assert "0 files written" in done.stdout
     assert "warning[debt]" in done.stderr
-    assert not any(library in done.stderr for library in ("weasyprint", "jinja2", "pydantic"))
+    assert not any(library in done.stderr for library in ("weasyprint", "jinja2", "pydantic", "charset_normalizer"))
 
 
 def test_an_edit_makes_only_the_pdfs_that_it_changes(campaign):
