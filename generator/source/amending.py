@@ -128,7 +128,7 @@ def _lacking(keys: Model, kind: type[Listing]) -> list[str]:
 def _changed(old: L, changes: dict[str, Any]) -> L:
     new = patched(old, changes | {"stock": False} if old.stock and changes else changes)
     if old.told or old.veiled:
-        new = replace(new, told=old.told and _changed(old.told, changes), veiled=old.veiled - changes.keys())
+        new = replace(new, told=old.told and _changed(old.told, changes), veiled=old.veiled.difference(changes))
     return _with_kind(new) if isinstance(new, Item) and "kind" not in changes else new  # type: ignore[return-value]
 
 

@@ -73,3 +73,9 @@ def test_the_party_page_lists_who_holds_what(campaign):
         .words("lists/party")
     )
     assert "Ana $6 · 0.2 lb Dagger Mule $4 · 0.2 of 30 lb Dagger" in words
+
+
+def test_a_hidden_change_to_an_item_can_be_made_public_later(campaign):
+    change = "set: {equipment: {Torch: {cost: 777}}}"
+    folder = campaign(f"{{{change}, gm_only: true}}", change, ana="equipment: Torch")
+    assert "777" in folder.build().words("rules/equipment")
