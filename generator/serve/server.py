@@ -46,7 +46,12 @@ class PreviewServer:
         with self._refreshing:
             if saves := [self._news_of_saves.get() for _ in range(self._news_of_saves.qsize())]:
                 paths = None if None in saves else {path for each in saves for path in each or ()}
-                self.news.announce(self.preview.refresh(paths).version)
+                try:
+                    self.news.announce(self.preview.refresh(paths).version)
+                except BaseException:
+                    # Or the next look would get the old site, with whatever these saves have hidden.
+                    self.outdate()
+                    raise
             return self.preview.state
 
     def _listen(self, request: Request) -> Response:
