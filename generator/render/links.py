@@ -58,7 +58,7 @@ class Links:
     def is_steady(self, prose: Prose) -> bool:
         """Whether no link in it looks into another text: for a heading, or to embed it."""
         return not any(
-            ("#" in each.target and not _OUTWARD.match(each.target) if each.kind == "link" else "#" in each.target)
+            _looks_into_a_text(each)
             or (each.embeds and (ending_of(each.target) not in IMAGES or self.targets.find(each.target, prose.home)))
             for each in self.converted(prose).references
         )
@@ -77,7 +77,7 @@ class Links:
 
     def follow(self, reference: Reference, prose: Prose) -> Destination | None:
         """Raises `Misread`, with the reason, for a reference that leads nowhere."""
-        key = reference, prose if "#" in reference.target else prose.home
+        key = reference, prose if _looks_into_a_text(reference) else prose.home
         if key not in self._followed:
             try:
                 self._followed[key] = self._follow(reference, prose)
@@ -205,3 +205,9 @@ class Links:
         self.media[found.asset.path] = found.asset.data
         rivals = tuple(f"/{path.partition('/')[2]}" for path in found.rivals)
         return Destination(found.asset.path, size=found.asset.size, gm_only=found.gm_only, rivals=rivals)
+
+
+def _looks_into_a_text(reference: Reference) -> bool:
+    """For a heading, or, if it has no target yet, for the page that it is on."""
+    target = reference.target.strip()
+    return not target or ("#" in target and not (reference.kind == "link" and _OUTWARD.match(target)))
