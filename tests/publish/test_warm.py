@@ -3,8 +3,10 @@
 import shutil
 import threading
 from collections import Counter
+from contextlib import closing
 from dataclasses import fields
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -20,18 +22,24 @@ from generator.render.reuse import LISTS, REUSED
 from generator.render.sandbox import Templates, _Plain
 from generator.replay import journal
 from generator.serve.preview import Preview
+from generator.serve.server import PreviewServer
 from generator.source import reading
 from generator.view.campaign import CampaignView
-from tests.folders import Folder, tree
+from tests.folders import ANA, Folder, tree
 from tests.publish.tinkering import furnish, tinker
+from tests.view.test_secrets import picture
 
-SAVES = 24
+SAVES = 14
 
 
 def clean(folder, gm):
-    """With no cache and no memory: the site, if there is one, and the problems."""
+    return made(folder, gm, Cache(folder.root, fresh=True))
+
+
+def made(folder, gm, cache):
+    """As a build makes them, with no memory: the site, if there is one, and the problems."""
     try:
-        making = Making(read_files(folder.root), Cache(folder.root, fresh=True), decoding=True)
+        making = Making(read_files(folder.root), cache, decoding=True)
         return making.site_on_request(Options(gm=gm), threading.RLock()), making.problems.verdict()
     except CampaignError as error:
         return None, error.problems
@@ -67,6 +75,105 @@ def test_a_warm_preview_and_a_rebuilt_site_equal_a_clean_build(campaign, tmp_pat
     whole = (making := Making(read_files(copy.root), Cache(copy.root))).site(Options(gm=gm))
     assert (dict(state.site.files), dict(state.site.prints)) == (dict(whole.files), dict(whole.prints))
     assert state.all_problems == making.problems.in_order()
+
+
+def journal_of(*events):
+    """Each event is an entry of its own, unless it is None."""
+    return {f"content/journal/{n}.yaml": f"events: [{each}]" for n, each in enumerate(events, 1) if each is not None}
+
+
+def sheet(name, more):
+    keys = "".join(f"{key}: {value}\n" for key, value in {**ANA, "name": name}.items())
+    return {f"characters/{name.lower()}.yaml": keys + more}
+
+
+A, B, RULES = "content/a.md", "content/b.md", "content/campaign.yaml"
+HIDE = "---\ngm_only: true\n---\n"
+UPKEEP = "set: {house_rules: {upkeep: 5}}"
+AS_IN_1_0 = "{effect: Flu, weeks: 2}, rest: 3 weeks at the inn, end: Flu"
+# The files at first, and then each save. None deletes a file.
+STORIES = {
+    "things": [journal_of("ep: 1", "{gain: Torch, who: Ana}"), journal_of(None, "{gain: Dagger, who: Ana}")],
+    "past rules": [
+        sheet("Bo", "") | journal_of("ep: 1", f"{UPKEEP}, {{rest: 3, who: Ana}}"),
+        journal_of(None, "{rest: 3, who: Ana}"),
+    ],
+    "time as in 1.0": [journal_of("ep: 1", AS_IN_1_0), journal_of(None, f"ep: 1, {AS_IN_1_0}")],
+    "an error mended": [journal_of("ep: 1", "lose: Torch"), journal_of(None, "ep: 2")],
+    "a late join": [sheet("Bo", "") | journal_of("ep: 1", "ep: 2"), journal_of(None, "join: Bo")],
+    "a latecomer": [sheet("Bo", "joins_after: '2'") | journal_of("ep: 1", "ep: 2"), journal_of(None, "ep: 3")],
+    "a latecomer's rules": [
+        sheet("Bo", "joins_after: '2'\nequipment: Zarf") | journal_of("ep: 1", "ep: 2"),
+        journal_of(None, "set: {equipment: {Zarf: {cost: 1, weight: 1}}}"),
+    ],
+    "foes": [{A: "---\nfoes: Wolf\n---"} | journal_of("defeated: a", "ep: 1"), {A: "---\nfoes: 3 Wolves\n---"}],
+    "a lost character": [journal_of("{ep: 1, who: Bo}", "ep: 1"), {"characters/bo.yaml": b"\0\1\0\0\2"}],
+    "a page hidden": [{A: "[[b]] [[c]]", B: "[[a]]"}, {B: HIDE + "[[a]]"}, {"content/c.md": "New"}],
+    "a new title": [{A: "[[Inn]]", B: "Old"}, {B: "# Inn"}],
+    "a link to a hidden file": [
+        {RULES: "gm_folders: [x]", "content/x/n.txt": "Xyzzy"}
+        | sheet("Ana", "equipment: [{name: Map, description: 'See [[n.txt]]'}]")
+        | journal_of("ep: 1"),
+        journal_of("lose: Map"),
+    ],
+    "a heading": [{A: "[[b#Inn]]", B: "Old\n\n## Inn"}, {B: "Old\n\n## Well"}],
+    "an embed": [{A: "![[b]]", B: "Old"}, {B: "![[a]]"}],
+    "an empty link": [{A: "[Inn]()", B: "Old"}, {B: "[Inn]()"}, {B: "New"}],
+    "a picture": [{A: "![](a.png)"}, *({"content/a.png": each} for each in (picture(1), picture(2), None))],
+    "a portrait": [
+        sheet("Ana", "portrait: a.png") | {"characters/a.png": picture(1)},
+        {"characters/a.png": picture(2)},
+    ],
+    "line breaks": [{A: "One\ntwo"}, {RULES: "line_breaks: true"}],
+    "a talent hidden": [{}, {RULES: "talents: {Sword: {gm_only: true}}"}],
+    "a sheet's stamp": [journal_of("fatigue: 0"), journal_of("fatigue: 0, fatigue: 0")],
+    "a sheet's frame": [
+        journal_of("ep: 1"),
+        {A: "New"},
+        {RULES: "title: Road"},
+        {"content/journal/1.yaml": "title: Mill\nevents: [ep: 1]"},
+    ],
+    "a sheet's link": [
+        sheet("Ana", "background: Of the [[Inn|town]]") | {"content/inn.md": "Old", A: "Old"},
+        {"content/inn.md": HIDE},
+    ],
+}
+
+
+@pytest.mark.parametrize("story", STORIES)
+def test_each_thing_that_a_kept_result_rests_on_is_heeded(campaign, story):
+    def shown(site):
+        own = ("a.", "b.", "characters/", "journal/", "rules/equipment")
+        return {path: site.files[path] for path in site.files.maps[0] if path.startswith(own)}
+
+    folder = campaign()
+    preview = Preview(folder.root, gm=False)
+    for save in STORIES[story]:
+        for path, content in save.items():
+            (folder.root / path).unlink() if content is None else folder.write({path: content})
+        state, (site, problems) = preview.refresh(save), clean(folder, gm=False)
+        with closing(Cache(folder.root)) as cache:
+            rebuilt, found = made(folder, False, cache)
+            assert state.all_problems == found == problems
+            assert not site or shown(state.site) == shown(rebuilt) == shown(site)
+            cache.save()
+
+
+def test_an_empty_link_leads_to_no_other_page(campaign):
+    site, _ = clean(campaign(files={A: "One [Inn]()", B: "Two [Inn]()"}), gm=False)
+    assert [b"b.html" in site.files["a.html"], b"a.html" in site.files["b.html"]] == [False, False]
+
+
+def test_a_save_is_not_lost_to_a_refresh_that_fails(campaign, monkeypatch):
+    folder = campaign(files={A: "Xyzzy"})
+    server = PreviewServer(Preview(folder.root, gm=False))
+    assert "a.html" in server.current().site.files
+    folder.write({A: HIDE + "Xyzzy"})
+    server.outdate({A})
+    with monkeypatch.context() as patch, pytest.raises(MemoryError):
+        patch.setattr(walking, "read_bytes", Mock(side_effect=MemoryError))
+        server.current()
+    assert "a.html" not in server.current().site.files
 
 
 @pytest.fixture
