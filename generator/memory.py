@@ -63,6 +63,10 @@ class Memory:
         """For work that follows from these texts alone. A memory that outlasts its process keeps what is `fit`."""
         return work()
 
+    def met(self, document: T) -> T:
+        """Told of each document as soon as it is read, so that work on it can begin."""
+        return document
+
     def recall(self, step: str, *depends: object) -> Any:
         """None, unless the step was last kept with these."""
         before, result = self._steps.get(step, ((), None))

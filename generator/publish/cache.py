@@ -107,6 +107,13 @@ class Cache:
         self._new[key] = value
         self._used[key] = len(value)
 
+    def unsaved(self) -> dict[str, bytes]:
+        return dict(self._new)
+
+    @property
+    def is_cold(self) -> bool:
+        return self._fresh or not os.path.isfile(self.folder / _FILE)
+
     def remember(self, work: Callable[[], bytes], *inputs: str | bytes) -> bytes:
         """The result of `work`, which must depend on nothing but `inputs`."""
         key = self.key(*inputs)

@@ -2,12 +2,12 @@
 
 import threading
 from collections import ChainMap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from generator.campaign import Loaded
 from generator.check.glyphs import check_letters
@@ -20,23 +20,23 @@ from generator.folder.decoding import decode
 from generator.folder.opening import load_texts, texts_of
 from generator.folder.walking import Files
 from generator.language.letters import lines_of
-from generator.language.public_text import public_markdown
 from generator.memory import Memory
 from generator.problems import CampaignError, Position, Problem, Problems, UsageError, quoted
 from generator.publish.cache import Cache
+from generator.publish.conversion import EarlyConversion, markdown_of
 from generator.publish.materials import Materials
 from generator.publish.options import Options, Progress, no_progress
 from generator.publish.shelf import Shelf
 from generator.publish.spool import Spool
 from generator.publish.workers import Workers
 from generator.render.links import Links
+from generator.render.markdown.converted import Converted
 from generator.render.on_request import Media, OnRequest
 from generator.render.pdf.parts import Press, Site
 from generator.render.theme import TEMPLATES, TemplateFault, Theme
 from generator.replay.records import Chronicle
 from generator.replay.secrecy import without_secrets
 from generator.source.layout import kind_of
-from generator.source.reading import Document
 from generator.view.campaign import campaign_view
 
 if TYPE_CHECKING:
@@ -62,7 +62,9 @@ class Making:
         decoding: bool = False,
         emptying: bool = False,
     ) -> None:
-        memory = self._memory = memory or Shelf(cache)
+        workers = workers or Workers()
+        early = EarlyConversion(cache, workers)
+        memory = self._memory = memory or Shelf(cache, early.meet)
         self._source_paths, self._emptying = list(files.data), emptying
         self._paths = memory.last("theme's paths", self._paths_in_theme, self._source_paths)
         own = {name: files.data[path] for name, path in self._paths.items()}
@@ -70,7 +72,7 @@ class Making:
         loaded = _loaded(files, memory, emptying).after(after)
         self.sources, self.chronicle, self._unchecked = loaded.sources, loaded.chronicle, loaded.problems
         self._unchecked.take(unreadable)
-        self.materials = self._materials(files, cache, workers or Workers(), progress)
+        self.materials = self._materials(files, cache).having(self._texts(early, progress))
         if decoding:
             self.materials.decode_on_demand()
         if self.chronicle.past:
@@ -78,16 +80,21 @@ class Making:
             self._unchecked.muted.add("broken-link")
         self.problems = self._checked()
 
-    def _materials(self, files: Files, cache: Cache, workers: Workers, progress: Progress) -> Materials:
-        memory, settings = self._memory, self.sources.settings.keys
-        bare = memory.last(
-            "files", lambda: Materials(files.root, cache, settings, self.theme.fonts), files.walk, settings, self.theme
+    def _materials(self, files: Files, cache: Cache) -> Materials:
+        settings, theme = self.sources.settings.keys, self.theme
+        return self._memory.last(
+            "files", lambda: Materials(files.root, cache, settings, theme.fonts), files.walk, settings, theme
         )
-        texts = list(chain(*memory.each("markdown", _markdown_of, self.sources.documents)))
-        materials = bare.having(texts, memory.recall("converted", settings.line_breaks) or {}) if memory.keeps else bare
-        materials.convert(texts, workers, progress)
-        memory.keep("converted", materials.texts, settings.line_breaks)
-        return materials
+
+    def _texts(self, early: EarlyConversion, progress: Progress) -> MutableMapping[str, Converted]:
+        memory, breaks = self._memory, self.sources.settings.keys.line_breaks
+        texts = list(chain(*memory.each("markdown", markdown_of, self.sources.documents)))
+        conversion, known = early.conversion, memory.recall("converted", breaks) or {}
+        if memory.keeps:
+            conversion = early.afresh({text: known[text] for text in texts if text in known}, breaks)
+        conversion.add(texts)
+        conversion.finish(progress)
+        return memory.keep("converted", conversion.texts, breaks)
 
     def _checked(self) -> Problems:
         sources, problems, memory = self.sources, self._unchecked.copy(), self._memory
@@ -220,9 +227,3 @@ def _loaded(files: Files, memory: Memory, emptying: bool) -> Loaded:
     if emptying:
         files.data.clear()
     return load_texts(texts, memory=memory)
-
-
-def _markdown_of(document: Document[Any]) -> list[str]:
-    """Each text whole, and as the players get it."""
-    texts = (passage.prose.text for passage in document.passages)
-    return list(dict.fromkeys(each for text in texts for each in (text, public_markdown(text))))

@@ -3,10 +3,10 @@
 import json
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from contextlib import suppress
 from copy import copy
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 
 from generator.folder.attachments import attachments
@@ -15,24 +15,12 @@ from generator.language.paths import joined
 from generator.language.slugs import slug
 from generator.problems import Misread, limits
 from generator.publish.cache import Cache, digest
-from generator.publish.converted_texts import ConvertedTexts
-from generator.publish.options import Progress
 from generator.publish.up_to_date import LISTING, referred_to
-from generator.publish.workers import Workers
 from generator.render.files import ATTACHMENTS, Asset, spelling
 from generator.render.markdown.converted import Converted
 from generator.source.layout import in_folders
 from generator.source.notes.vault import UNPUBLISHED
 from generator.source.schema.documents import SettingsKeys
-
-# Letters of Markdown for one worker's task.
-_BATCH = 60_000
-
-
-def _convert_batch(line_breaks: bool, texts: list[str]) -> list[bytes]:
-    from generator.render.markdown.converting import convert
-
-    return [convert(text, line_breaks).to_bytes() for text in texts]
 
 
 class Materials:
@@ -43,7 +31,7 @@ class Materials:
 
     def __init__(self, root: Path, cache: Cache, settings: SettingsKeys, fonts: Sequence[bytes]) -> None:
         self.root, self.cache, self.settings, self.fonts = root, cache, settings, fonts
-        self.texts: MutableMapping[str, Converted] = ConvertedTexts()
+        self.texts: MutableMapping[str, Converted] = {}
         self.edition = object()
         self.referred: dict[tuple[str, str], str] = {}
         self._assets: dict[tuple[str, str, int], Asset | Misread] = {}
@@ -53,29 +41,11 @@ class Materials:
         self._decoding = False
         self._measured: list[tuple[str, str, int]] = []
 
-    def having(self, texts: Iterable[str], known: Mapping[str, Converted]) -> "Materials":
-        """The same files, with just these texts. Those that aren't `known` are still to be converted."""
+    def having(self, texts: MutableMapping[str, Converted]) -> "Materials":
+        """The same files, with these texts."""
         other = copy(self)
-        other.texts = {text: known[text] for text in texts if text in known}
+        other.texts = texts
         return other
-
-    def convert(self, texts: Iterable[str], workers: Workers, progress: Progress) -> None:
-        batches: list[list[str]] = []
-        size, breaks = _BATCH, self.settings.line_breaks
-        for text in dict.fromkeys(each for each in texts if each not in self.texts):
-            if data := self.cache.get(self.cache.key("markdown", text, str(breaks))):
-                self.texts[text] = Converted.from_bytes(data)
-                continue
-            if size >= _BATCH:
-                batches.append([])
-                size = 0
-            batches[-1].append(text)
-            size += len(text)
-        for done, (i, converted) in enumerate(workers.share(partial(_convert_batch, breaks), batches), 1):
-            for text, data in zip(batches[i], converted, strict=True):
-                self.cache.put(self.cache.key("markdown", text, str(breaks)), data)
-                self.texts[text] = Converted.from_bytes(data)
-            progress("Reading pages", done, len(batches))
 
     def asset(self, home: str, target: str, pixels: int = 0) -> Asset:
         """An image scaled to `pixels`, or without them an attachment. Raises `Misread`."""

@@ -35,6 +35,12 @@ def _place_of_archive(root: Path, asked: Path, output: Path) -> Path:
     return check_place(root, asked, is_our_archive, output)
 
 
+def _compile_templates(root: Path) -> dict[str, bytes]:
+    from generator.publish.compiled_templates import compiled_for_screen
+
+    return compiled_for_screen(root)
+
+
 def _rebuild(files: Files, options: Options, up_to_date: UpToDate, cache: Cache, progress: Progress) -> BuildReport:
     """The imports are here so that a build with nothing to do never pays for them."""
     from generator.publish.pdf_queue import print_all
@@ -44,10 +50,15 @@ def _rebuild(files: Files, options: Options, up_to_date: UpToDate, cache: Cache,
     with closing(Workers(options.jobs)) as workers:
         if options.pdf:
             workers.warm_up(load_printer)
+        # Without PDFs, a worker has nothing better to do while this process loads its libraries.
+        idle = cache.is_cold and options.jobs > 1 and not options.pdf
+        compiled = workers.share(_compile_templates, [files.root] * idle, more_to_come=True)
         from generator.publish.last_totals import moved_since
         from generator.publish.making import Making
 
         making = Making(files, cache, workers, progress, options.after, emptying=True)
+        for key, code in (pair for _, found in compiled for pair in found.items()):
+            cache.put(key, code)
         (site, make_files), problems, output = making.site_in_two_steps(options), making.problems, up_to_date.output
 
         def meanwhile() -> None:

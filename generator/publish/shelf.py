@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from generator.memory import Memory
 from generator.publish.cache import Cache
@@ -13,9 +13,13 @@ R = TypeVar("R")
 class Shelf(Memory):
     """A pickle can run code, so it is trusted no further than a compiled template is."""
 
-    def __init__(self, cache: Cache) -> None:
+    def __init__(self, cache: Cache, meet: Callable[[Any], None]) -> None:
         super().__init__(keeps=False)
-        self._cache = cache
+        self._cache, self._meet = cache, meet
+
+    def met(self, document: R) -> R:
+        self._meet(document)
+        return document
 
     def lasting(self, work: Callable[[], R], *inputs: str, fit: Callable[[R], bool] = bool) -> R:
         key = self._cache.key("object", *inputs)

@@ -37,9 +37,9 @@ class Workers:
         for _ in range(self.jobs if self._apart else 0):
             self._submit(prepare)
 
-    def share(self, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[tuple[int, R]]:
+    def share(self, work: Callable[[T], R], tasks: Sequence[T], more_to_come: bool = False) -> Iterator[tuple[int, R]]:
         """Each task's index and result, as it is finished. Any workers start at once."""
-        if not self._apart or (len(tasks) < 2 and not self._pool):
+        if not self._apart or (len(tasks) + more_to_come < 2 and not self._pool):
             return enumerate(map(work, tasks))
         return self._finished({self._submit(work, task): i for i, task in enumerate(tasks)})
 

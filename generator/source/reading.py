@@ -86,7 +86,8 @@ def read_sources(
     def document(path: str, text: str, model: type[M]) -> Document[M]:
         """One with a faulty value is read afresh, since that value is known by its identity."""
         read = partial(read_document, path, text, model)
-        return memory.lasting(read, path, text, fit=lambda each: all(p.severity != "error" for p in each.problems))
+        found = memory.lasting(read, path, text, fit=lambda each: all(p.severity != "error" for p in each.problems))
+        return memory.met(found)
 
     def read(kind: Kind, model: type[M]) -> tuple[Document[M], ...]:
         found = {path: text for path in kinds[kind] if (text := texts[path]) is not None}
