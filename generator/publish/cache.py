@@ -72,7 +72,7 @@ class Cache:
 
     def __init__(self, root: Path, fresh: bool = False) -> None:
         self.folder = root / FOLDER
-        self._fresh = fresh
+        self._file, self._fresh = str(self.folder / _FILE), fresh
         self._secret = _user_secret(create=False)
         self._new: MutableMapping[str, bytes] = {}
         self._used: dict[str, int] = {}
@@ -112,7 +112,7 @@ class Cache:
 
     @property
     def is_cold(self) -> bool:
-        return self._fresh or not os.path.isfile(self.folder / _FILE)
+        return self._fresh or not os.path.isfile(self._file)
 
     def remember(self, work: Callable[[], bytes], *inputs: str | bytes) -> bytes:
         """The result of `work`, which must depend on nothing but `inputs`."""
@@ -171,7 +171,7 @@ class Cache:
             self._connection = None
 
     def _open(self, create: bool) -> sqlite3.Connection | None:
-        path = self.folder / _FILE
+        path = self._file
         if self._connection or not (create or os.path.isfile(path)):
             return self._connection
         if is_link(self.folder) or is_link(path):

@@ -135,7 +135,8 @@ def hides_from_the_text(path: str, text: str, first_line: int, problems: Problem
 
 def hides_a_passage(path: str, text: str, first_line: int, problems: Problems) -> bool:
     """Where such a passage ends can't be told, so the whole note is withheld."""
-    if not (_FOREIGN.search(text) or _NEARLY.search(text)):
+    signed = any(map(text.__contains__, "<%`~")) or "only" in text.lower()
+    if not (signed and (_FOREIGN.search(text) or _NEARLY.search(text))):
         return False
     text = _CODE.sub(lambda code: "\n" * code[0].count("\n"), text)
     for number, line in enumerate(text.split("\n"), first_line):
