@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 from jinja2 import Environment
 
 from generator import build_campaign
+from generator.render.pdf.layout import Printer
 from generator.render.sandbox import _Plain
 from tests.folders import ANA, BO, Folder, copy_sample
 
@@ -44,6 +45,22 @@ def built_in_templates_compiled_once():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Environment, "compile", compile_)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def each_part_laid_out_once():
+    """The booklet, the GM's tables and the blank forms are most of a small build, and the same in most tests."""
+    laid_out, lay_out_afresh = {}, Printer.lay_out
+
+    def lay_out(self, part, images):
+        key = hash((self.press.stylesheet, *self.press.static.items(), *images.items())), part
+        if key not in laid_out:
+            laid_out[key] = lay_out_afresh(self, part, images)
+        return laid_out[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Printer, "lay_out", lay_out)
         yield
 
 
