@@ -150,13 +150,16 @@ def scale(scratch: Path, rounds: int) -> Iterator[Result]:
 
 
 def hoards(scratch: Path, rounds: int) -> Iterator[Result]:
-    """The start-up is a build of the same campaign with one event. It is taken off both sides."""
+    """The start-up is a build of the same campaign with one event. It is taken off both sides.
+
+    A small difference drowns in the machine's changing pace, so this takes the quickest turn of each.
+    """
     for events, size in ((effects, 2000), (things, 4000)):
         roots = (write_hoard(scratch / f"{events.__name__}-{n}", events(n)) for n in (1, size // 10, size))
         bare, tenth, whole = (cold(root, "--no-pdf") for root in roots)
-        by_turns(rounds * 3, bare, tenth, whole)
+        by_turns(rounds * 5, bare, tenth, whole)
         for each in (tenth, whole):
-            each.seconds = [median(each.seconds) - median(bare.seconds)]
+            each.seconds = [min(each.seconds) - min(bare.seconds)]
         yield Result(f"{size:,} {events.__name__} on one character", "a tenth of them", whole, tenth, 1 / 11)
 
 

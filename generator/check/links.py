@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import compress
+from itertools import chain, compress
 from urllib.parse import unquote
 
 from generator.check.findings import Finding, Kind, report
@@ -36,7 +36,7 @@ def check_links(sources: Sources, links: Links, public: Public, problems: Proble
         steady = links.is_steady(passage.prose) and not any(to and to.gm_only for to in resolved)
         return list(_check(passage, links, public)) if steady else None
 
-    passages = [passage for document in sources.documents for passage in document.passages]
+    passages = list(chain(*memory.each("passages", lambda each: each.passages, sources.documents)))
     steady = memory.each("link findings", if_steady, passages, *links.footing)
     findings = (
         each

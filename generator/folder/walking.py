@@ -57,7 +57,9 @@ class Reader:
             found = self._walked()
         files = replace(found, problems=found.problems.copy())
         left_out = {path for path in self._twins if _gives_away(files, path)}
-        files.data = {path: data for path, data in found.data.items() if path not in left_out}
+        files.data = dict(found.data)
+        for path in left_out:
+            del files.data[path]
         return files
 
     def _walked(self) -> Files:

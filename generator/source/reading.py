@@ -114,7 +114,7 @@ def read_sources(
         if each.problems or each.slips:
             problems.take(each.problems)
             problems.slips.update(each.slips)
-    _check_distinct(sources, problems)
+    _check_distinct(sources, problems, memory)
     return sources
 
 
@@ -207,12 +207,16 @@ def _check_format(node: nodes.Mapping) -> None:
                 raise CampaignError(problems.in_order())
 
 
-def _check_distinct(sources: Sources, problems: Problems) -> None:
-    addresses: dict[str, str] = {}
-    for document in sources.documents[1:]:
-        if (other := addresses.setdefault(document.address, document.path)) != document.path:
-            message = f"{document.path} and {other} would both be written to {document.address}.html"
-            problems.add("path-clash", Position(document.path), message)
+def _clashes(places: list[tuple[str, str]]) -> list[tuple[str, str, str]]:
+    """Each path whose address is taken, with the path that has it, and the address."""
+    firsts: dict[str, str] = {}
+    return [(path, first, address) for path, address in places if (first := firsts.setdefault(address, path)) != path]
+
+
+def _check_distinct(sources: Sources, problems: Problems, memory: Memory) -> None:
+    places = memory.each("place", lambda each: (each.path, each.address), sources.documents[1:])
+    for path, other, address in memory.last("clashes", lambda: _clashes(places), places):
+        problems.add("path-clash", Position(path), f"{path} and {other} would both be written to {address}.html")
     names: dict[str, Position] = {}
     for character in sources.characters:
         name, at = character.keys.name, character.keys.origin.at("name")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, compress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from generator.language.letters import tidy
@@ -66,7 +66,10 @@ def settle(
             each = replace(each, keys=each.keys.model_copy(update={"gm_only": True}))
         return None if each.note.drawing else each, found.in_order()
 
-    marks = (each for group in groups for each in group if each.note.marked and not is_template(each))
+    everything = list(chain(*groups))
+    marks = compress(
+        everything, memory.each("marked", lambda each: each.note.marked and not is_template(each), everything)
+    )
     only_marked, kept = _only_marked(settings, next(marks, None), problems), []
     for number, group in enumerate(groups):
         standings = memory.each(f"standing {number}", standing, group, settings, only_marked)
@@ -74,7 +77,7 @@ def settle(
         kept.append([each for each, _ in standings if each])
     claims = memory.each("claim", _claim, chain(*kept))
     moved = memory.last("moved", lambda: _moved(claims), claims)
-    giving_way = [each for each in chain(*kept) if each.path in moved]
+    giving_way = [each for each in chain(*kept) if each.path in moved] if moved else []
     placed = {each.path: each for each in memory.each("moving", _aside, giving_way)}
     return tuple(tuple([placed.get(each.path, each) for each in group] if placed else group) for group in kept)
 
