@@ -13,8 +13,8 @@ from generator.render.markdown.converted import Converted
 from generator.source.reading import Document
 from generator.source.schema.documents import SettingsKeys
 
-# Letters of Markdown for one worker's task.
-_BATCH = 60_000
+# Letters of Markdown for one worker's task, and how many tasks may wait with their results.
+_BATCH, _MOST_BEGUN = 60_000, 64
 
 
 def _convert_batch(line_breaks: bool, texts: list[str]) -> list[bytes]:
@@ -49,18 +49,24 @@ class Conversion:
     def finish(self, progress: Progress) -> None:
         if self._batch:
             self._begin(more_to_come=False)
-        for done, (batch, results) in enumerate(self._begun, 1):
-            for _, converted in results:
-                for text, data in zip(batch, converted, strict=True):
-                    self._cache.put(self._keys.pop(text), data)
-                    self.texts[text] = Converted.from_bytes(data)
-            progress("Reading pages", done, len(self._begun))
-        self._begun.clear()
+        total = len(self._begun)
+        for done in range(1, total + 1):
+            self._collect()
+            progress("Reading pages", done, total)
+
+    def _collect(self) -> None:
+        batch, results = self._begun.pop(0)
+        for _, converted in results:
+            for text, data in zip(batch, converted, strict=True):
+                self._cache.put(self._keys.pop(text), data)
+                self.texts[text] = Converted.from_bytes(data)
 
     def _begin(self, more_to_come: bool) -> None:
         work = partial(_convert_batch, self._line_breaks)
         self._begun.append((self._batch, self._workers.share(work, [self._batch], more_to_come)))
         self._batch, self._size = [], 0
+        if len(self._begun) > _MOST_BEGUN:
+            self._collect()
 
 
 class EarlyConversion:

@@ -7,6 +7,11 @@ import pytest
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ContentStream
 
+from generator.folder.walking import read_files
+from generator.publish.cache import Cache
+from generator.publish.making import Making
+from generator.publish.options import Options
+from generator.render.pdf import contents
 from generator.render.pdf.binding import bind
 from generator.render.pdf.page_numbers import numbered
 from generator.source.rule_sets import built_in_rules
@@ -241,3 +246,12 @@ def test_six_cards_fill_a_page_and_a_wolfs_has_a_pack(built_sample):
     assert [page.count("To hit") for page in pages[:2]] == [6, 6]
     wolf = pages[1].partition("Wolf")[2].partition("Bog wight")[0]
     assert "".join(wolf.split()).count("10987654321") == 6
+
+
+def test_a_crowds_timelines_are_laid_out_apart_and_no_one_is_lost(campaign, monkeypatch):
+    monkeypatch.setattr(contents, "_TIMELINES_A_SET", 1)
+    folder = campaign("rest: 2", bo="")
+    parts = Making(read_files(folder.root), Cache(folder.root)).site(Options()).prints["downtime.pdf"].parts
+    found = [[word for word in ("<h1>", "Who did what<", ">Ana<", ">Bo<") if word in each.markup] for each in parts]
+    opening, both = ["<h1>", ">Ana<", ">Bo<"], [">Ana<", ">Bo<"]
+    assert found == [opening, ["Who did what<", ">Ana<"], ["Who did what<", ">Bo<"], both]

@@ -19,6 +19,7 @@ from generator.view.encounters import encounter_of
 _CARDS_A_SET = 6
 _PARTY_A_SET = 8
 _CHARTS_A_SET = 12
+_TIMELINES_A_SET = 60
 _PROSE_TABLE = re.compile(r"<table>\s*<thead>\s*<tr>\s+(?P<head>.*?)</tr>.*?</table>", re.DOTALL)
 _TAG_OR_WORD = re.compile(r"<[^>]*>|[^\s<]+")
 _LONGEST_NUMBER, _MOST_COLUMNS = 16, 14
@@ -70,11 +71,21 @@ def plans_of(view: CampaignView, render: Callable[..., str], links: Links) -> It
         page, sets = Frame(route.address, route.title), enumerate(figures.get(route.pdf, ()))
         if route.pdf == "sheet":
             made = [part for each in view.party for part in sheets[each.address]] or parts("nobody", page)
+        elif route.pdf == "downtime" and view.eventful[_TIMELINES_A_SET:]:
+            made = parts(route.pdf, page, *_of_a_crowd(view))
         else:
             made = parts(route.pdf, page, *({"figures": each, "opening": i == 0} for i, each in sets))
         if route.pdf == "gm-party":
             made += parts("gm-tables", Frame(page.address, "GM screen, tables"))
         yield pdf(page, made)
+
+
+def _of_a_crowd(view: CampaignView) -> Iterator[dict[str, Any]]:
+    """The parts of a downtime summary whose timelines are too many to be laid out with its opening."""
+    bare = {"opening": False, "charted": (), "figures": ()}
+    yield bare | {"opening": True}
+    yield from (bare | {"charted": each} for each in in_sets([c for c in view.characters if c.spans], _TIMELINES_A_SET))
+    yield from (bare | {"figures": each} for each in in_sets(view.eventful, _CHARTS_A_SET))
 
 
 def _whole_numbers(markup: str) -> str:
