@@ -54,6 +54,7 @@ def wrapped(text):
 JOURNEYS = {
     "a file": lambda text: text.encode(),
     "Notepad": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "an old Mac": lambda text: text.replace("\n", "\r").encode(),
     "a chat": lambda text: f"Cy — Today at 8:15 PM\nhere's mine: {as_markdown_shows_it(text)}\nthanks!".encode(),
     "a code block": lambda text: f"```yaml\n{textwrap.indent(text, '    ')}```".encode(),
     "a mail": lambda text: textwrap.indent(wrapped(text), "> ").encode(),

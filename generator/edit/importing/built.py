@@ -31,7 +31,7 @@ _KEY = re.compile(rf"({'|'.join(key.rstrip('_') for key in CharacterKeys.model_f
 def import_built(workshop: Workshop, path: str, data: bytes, problems: Problems, role: Role | None) -> list[Imported]:
     """Nothing, if the text isn't the builder's. Raises `CampaignError`."""
     decoded = None if path.lower().endswith(SHEETS) else decode(path, data, Problems())
-    lines = [_QUOTING.sub("", line) for line in lines_of(tidy(decoded.text) if decoded else "")]
+    lines = [_QUOTING.sub("", tidy(line)) for line in lines_of(decoded.text if decoded else "")]
     drafts: dict[str, tuple[Draft, list[str]]] = {}
     for at, text in _texts(path, lines, problems):
         draft, remarks = _draft(workshop, at, text, role, problems)
