@@ -1,5 +1,6 @@
 """The rows of the benchmark, each with its target."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,9 +11,10 @@ from statistics import median
 
 from bench import campaigns
 from bench.campaigns import clear, write_campaign
-from bench.hoards import effects, things, write_hoard
+from bench.hoards import Hoarder, effects, things
 from bench.previews import Saver, started
 from bench.timing import Runner, Timed, by_turns, ratio
+from generator.cli.main import GC_THRESHOLDS
 
 OURS = Path(sys.executable).parent
 PEERS = Path(".venv-bench/bin").resolve()
@@ -56,7 +58,10 @@ class Result:
         found = ratio(self.peer, self.ours)
         reached, target = (f"{n:.2f}× faster" if n > 1 else f"{1 / n:.2f}× the time" for n in (found, self.target))
         target += f", under {self.most_memory:.0f} MB" * (self.most_memory < inf)
-        sides = (f"{median(side.seconds):.2f} s, {side.peak:.0f} MB" for side in (self.ours, self.peer))
+        sides = (
+            f"{median(side.seconds):.2f} s" + f", {side.peak:.0f} MB" * bool(side.peak)
+            for side in (self.ours, self.peer)
+        )
         met = found >= self.target and self.ours.peak < self.most_memory
         return f"| {' | '.join([self.work, self.beside, *sides, reached, target, 'yes' if met else 'no'])} |"
 
@@ -150,16 +155,13 @@ def scale(scratch: Path, rounds: int) -> Iterator[Result]:
 
 
 def hoards(scratch: Path, rounds: int) -> Iterator[Result]:
-    """The start-up is a build of the same campaign with one event. It is taken off both sides.
-
-    A small difference drowns in the machine's changing pace, so this takes the quickest turn of each.
-    """
+    """What a build of the same campaign with one event takes is taken off both sides."""
+    gc.set_threshold(*GC_THRESHOLDS)
     for events, size in ((effects, 2000), (things, 4000)):
-        roots = (write_hoard(scratch / f"{events.__name__}-{n}", events(n)) for n in (1, size // 10, size))
-        bare, tenth, whole = (cold(root, "--no-pdf") for root in roots)
-        by_turns(rounds * 5, bare, tenth, whole)
+        bare, tenth, whole = (Hoarder(scratch / f"{events.__name__}-{n}", events(n)) for n in (1, size // 10, size))
+        by_turns(1 + rounds * 3, bare, tenth, whole)
         for each in (tenth, whole):
-            each.seconds = [min(each.seconds) - min(bare.seconds)]
+            each.seconds = [ours - least for ours, least in zip(each.seconds[1:], bare.seconds[1:], strict=True)]
         yield Result(f"{size:,} {events.__name__} on one character", "a tenth of them", whole, tenth, 1 / 11)
 
 

@@ -13,6 +13,8 @@ from generator.cli.terminal import report, say
 from generator.problems import CampaignError, TripsheetError, UsageError
 
 _INTERRUPTED = 130
+# A run makes many objects that live to its end, and looking through them for garbage is wasted time.
+GC_THRESHOLDS = (50_000, 20, 20)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -64,8 +66,7 @@ def run() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             # A terminal shows only its own encoding, but a file or a pipe is read as UTF-8.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
-    # A run makes many objects that live to its end, and looking through them for garbage is wasted time.
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(*GC_THRESHOLDS)
     status = main()
     gc.freeze()
     sys.exit(status)

@@ -14,7 +14,7 @@ from generator.source.reading import Document
 from generator.source.schema.documents import SettingsKeys
 
 # Letters of Markdown for one worker's task, and how many tasks may wait with their results.
-_BATCH, _MOST_BEGUN = 60_000, 64
+_BATCH, _MOST_BEGUN = 60_000, 24
 
 
 def _convert_batch(line_breaks: bool, texts: list[str]) -> list[bytes]:

@@ -130,7 +130,7 @@ class Making:
 
         def make_files() -> None:
             with self._rendering():
-                files.update((path, make()) for path, make in maker.files().items())
+                files.update((path, make()) for path, make in (maker.files() | maker.notes()).items())
             files.update(maker.links.media)
 
         with self._rendering():
@@ -143,9 +143,9 @@ class Making:
         if self.theme.own_templates:
             return self.site(options)
         maker = self._ready(options)
-        pages = OnRequest(maker.files, lock)
+        pages = OnRequest(maker.files, lock), OnRequest(maker.notes, lock)
         prints = OnRequest(lambda: {path: plan.rendered for path, plan in maker.plans().items()}, lock)
-        files: ChainMap[str, bytes] = ChainMap(pages, Media(maker.links.media, pages, prints))  # type: ignore[arg-type]
+        files: ChainMap[str, bytes] = ChainMap(*pages, Media(maker.links.media, *pages, prints))  # type: ignore[arg-type]
         return Site(
             files, prints, self._memory.last("press", lambda: Press.of(self.theme), self.theme), maker.links.media
         )

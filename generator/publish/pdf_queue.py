@@ -5,7 +5,7 @@ import gc
 import json
 import re
 from collections import ChainMap
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from generator.folder.bundled import theme_files
 from generator.problems import Position, Problems
+from generator.publish.bindery import Book, bind_all
 from generator.publish.cache import Cache, digest, digest_of
 from generator.publish.options import Progress, no_progress
 from generator.publish.printers import NoPango, load_printer, stand_in
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 _IMAGE = re.compile(r"media/[\w.-]+")
 # Finished work is saved this often, so that an interrupted build needn't start over.
 _SAVE_EVERY = 10
-_LARGE, _THICK = 30_000, 100
+_LARGE = 30_000
 # Each order's index and result, as it is finished.
 _Layouts = Generator[tuple[int, bytes], None, None]
 
@@ -170,29 +171,22 @@ class _Job:
         return Printed(files, sum(not new.isdisjoint(each.parts) for each in self.prints.values()), complaints, browser)
 
     def _bound(self, keys: dict[Part, str], laid_out: Spool) -> Spool:
-        """Each PDF in one piece. The thick ones are bound one at a time, to spare the memory."""
+        """Each PDF in one piece."""
 
-        def pieces(path: str) -> list[bytes]:
-            return [laid_out[keys[part]].partition(b"\n")[2] for part in self.prints[path].parts]
+        def pieces(path: str) -> Iterator[bytes]:
+            return (laid_out[keys[part]].partition(b"\n")[2] for part in self.prints[path].parts)
 
         files, unbound = Spool(), dict[str, str]()
         for path, each in self.prints.items():
             key = self.cache.key("bound", each.title, *(keys[part] for part in each.parts))
-            files[path] = whole = (self.cache.get(key) or b"") if each.parts[1:] else pieces(path)[0]
+            files[path] = whole = (self.cache.get(key) or b"") if each.parts[1:] else next(pieces(path))
             unbound |= {} if whole else {path: key}
         paths = sorted(unbound, key=lambda path: -len(self.prints[path].parts))
-        thick = [path for path in paths if len(self.prints[path].parts) > _THICK]
-        for batch in (*([path] for path in thick), paths[len(thick) :]):
-            for i, pdf in self.workers.share(_bind, [(self.prints[path].title, pieces(path)) for path in batch]):
-                files[batch[i]] = pdf
-                self.cache.put(unbound[batch[i]], pdf)
+        books = [Book(self.prints[path].title, len(self.prints[path].parts), pieces(path)) for path in paths]
+        for i, pdf in bind_all(books, self.workers):
+            files[paths[i]] = pdf
+            self.cache.put(unbound[paths[i]], pdf)
         return files
 
     def _images_in(self, part: Part) -> dict[str, bytes]:
         return {path: self.site.media[path] for path in _IMAGE.findall(part.markup) if path in self.site.media}
-
-
-def _bind(order: tuple[str, list[bytes]]) -> bytes:
-    from generator.render.pdf.binding import bind
-
-    return bind(*order)

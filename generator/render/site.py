@@ -30,7 +30,7 @@ from generator.version import VERSION
 from generator.view.campaign import CampaignView
 from generator.view.characters import CharacterView, Picture
 from generator.view.encounters import encounter_of
-from generator.view.groups import Group
+from generator.view.groups import Group, Note
 from generator.view.jobs import PERIODS, Offer, offers
 from generator.view.journal import EntryView, PageView
 from generator.view.shopping import prospects
@@ -93,25 +93,29 @@ class SiteMaker:
         self._reuse = Reuse(None if theme.own_templates else store, view, shared, self._filled)
 
     def files(self) -> dict[str, Maker]:
-        """How to make each file of the site, but for its media and PDFs. A maker may raise `TemplateFault`."""
+        """How to make each file of the site, but for its `notes`, media and PDFs. A maker may raise `TemplateFault`."""
         view, theme = self.view, self.templates.theme
         neighbours = zip([None, *view.entries], view.entries, [*view.entries[1:], None], strict=False)
-        folders = view.folders.values()
-        homes = {note.address: folder for folder in folders for note in folder.notes}
         return {
             "index.html": self._home,
             **{f"{each.address}.html": partial(self._list, name, each) for name, each in self.routes.items()},
             **{f"rules/{name}.html": partial(self._chapter, name) for name in view.rules.chapters},
             **{f"{each.address}.html": partial(self._character, each) for each in view.characters},
             **{f"{each[1].address}.html": partial(self._entry, *each) for each in neighbours},
-            **{f"{each.address}.html": partial(self._folder, each) for each in folders if each.parent},
-            **{f"{each.address}.html": partial(self._note, each, homes[each.address]) for each in view.pages},
-            **{f"{each.address}.html": partial(self._tag, each) for each in view.tags.values()},
             **({"feed.xml": self._feed} if view.url else {}),
             **{f"assets/{name}": partial(bytes, data) for name, data in theme.static("screen").items()},
             "assets/site.css": lambda: theme.stylesheet("screen").encode(),
             "assets/search-data.js": self._search,
             "assets/builder-data.js": partial(builder_script, view),
+        }
+
+    def notes(self) -> dict[str, Maker]:
+        """The campaign's own pages, and the lists of their folders and tags. There may be thousands."""
+        view, folders = self.view, self.view.folders.values()
+        return {
+            **{f"{each.address}.html": partial(self._folder, each) for each in folders if each.parent},
+            **{f"{each.address}.html": partial(self._note, each, home) for home in folders for each in home.notes},
+            **{f"{each.address}.html": partial(self._tag, each) for each in view.tags.values()},
         }
 
     def plans(self) -> dict[str, Plan]:
@@ -155,7 +159,8 @@ class SiteMaker:
         page = Frame(folder.address, folder.name, gm_only=folder.gm_only)
         return self._page("lists/folder.html", page, folder=folder)
 
-    def _note(self, text: PageView, folder: Group) -> bytes:
+    def _note(self, text: Note, folder: Group) -> bytes:
+        assert isinstance(text, PageView)
         page = self._frame(text.address, text.title, text.gm_only, text.text)
         if not text.foes:
             return self._page("page.html", page, text=text, folder=folder)

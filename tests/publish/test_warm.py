@@ -2,7 +2,7 @@
 
 import shutil
 import threading
-from collections import Counter
+from collections import ChainMap, Counter
 from contextlib import closing
 from dataclasses import fields
 from random import Random
@@ -46,7 +46,7 @@ def made(folder, gm, cache):
 
 
 def own_pages(site):
-    pages = site.files.maps[0]
+    pages = ChainMap(*site.files.maps[:-1])
     return {path: pages[path] for path in pages if not path.startswith(("rules/", "assets/", "jobs", "builder"))}
 
 
@@ -144,7 +144,7 @@ STORIES = {
 def test_each_thing_that_a_kept_result_rests_on_is_heeded(campaign, story):
     def shown(site):
         own = ("a.", "b.", "characters/", "journal/", "rules/equipment")
-        return {path: site.files[path] for path in site.files.maps[0] if path.startswith(own)}
+        return {path: site.files[path] for path in ChainMap(*site.files.maps[:-1]) if path.startswith(own)}
 
     folder = campaign()
     preview = Preview(folder.root, gm=False)

@@ -1,5 +1,6 @@
 import re
 import subprocess
+from contextlib import closing
 from io import BytesIO
 from itertools import combinations
 
@@ -8,9 +9,11 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ContentStream
 
 from generator.folder.walking import read_files
+from generator.publish import bindery
 from generator.publish.cache import Cache
 from generator.publish.making import Making
 from generator.publish.options import Options
+from generator.publish.workers import Workers
 from generator.render.pdf import contents
 from generator.render.pdf.binding import bind
 from generator.render.pdf.page_numbers import numbered
@@ -255,3 +258,12 @@ def test_a_crowds_timelines_are_laid_out_apart_and_no_one_is_lost(campaign, monk
     found = [[word for word in ("<h1>", "Who did what<", ">Ana<", ">Bo<") if word in each.markup] for each in parts]
     opening, both = ["<h1>", ">Ana<", ">Bo<"], [">Ana<", ">Bo<"]
     assert found == [opening, ["Who did what<", ">Ana<"], ["Who did what<", ">Bo<"], both]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_thick_book_comes_out_as_a_thin_one_would(built_sample, monkeypatch, jobs):
+    sheets = [(built_sample.site / f"characters/{name}.pdf").read_bytes() for name in ("pim", "nix", "pim")]
+    monkeypatch.setattr(bindery, "_THICK", 2)
+    with closing(Workers(jobs)) as workers:
+        books = [bindery.Book("Two", 2, sheets[:2]), bindery.Book("Three", 3, sheets)]
+        assert dict(bindery.bind_all(books, workers)) == {0: bind("Two", sheets[:2]), 1: bind("Three", sheets)}

@@ -1,5 +1,6 @@
 """Join finished PDFs into one, keeping their links, bookmarks and fields, and the tags that screen readers follow."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
@@ -9,7 +10,7 @@ from generator.render.pdf.objects import Objects, destinations_of, entries_of, p
 from generator.render.pdf.page_numbers import renumber
 
 
-def bind(title: str, parts: list[bytes]) -> bytes:
+def bind(title: str, parts: Iterable[bytes]) -> bytes:
     book = _Book()
     for data in parts:
         book.append(data)

@@ -31,17 +31,21 @@ class _File:
         self.output = BytesIO()
         self.output.write(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")
         # A pack gets its number only at the end, when those of the objects are all taken.
-        self.rows = [(_FREE, 0, 0xFFFF)]
+        self.rows = bytearray(_ROW.pack(_FREE, 0, 0xFFFF))
         self.packs: list[tuple[bytes, bytes]] = []
         self.waiting: dict[int, bytes] = {}
 
+    @property
+    def size(self) -> int:
+        return len(self.rows) // _ROW.size
+
     def add(self, head: bytes, stream: bytes) -> int:
-        number = len(self.rows)
+        number = self.size
         if stream:
-            self.rows.append((_PLAIN, self.output.tell(), 0))
+            self.rows += _ROW.pack(_PLAIN, self.output.tell(), 0)
             self.output.write(b"%d 0 obj\n%b\n%b\nendobj\n" % (number, head, stream))
         else:
-            self.rows.append((_PACKED, len(self.packs), len(self.waiting)))
+            self.rows += _ROW.pack(_PACKED, len(self.packs), len(self.waiting))
             self.waiting[number] = head + b"\n"
             if len(self.waiting) == _A_PACK:
                 self._pack()
@@ -59,10 +63,10 @@ class _File:
             self._pack()
         numbers = [self.add(*pack) for pack in self.packs]
         start, table = self.output.tell(), bytearray()
-        for kind, place, index in (*self.rows, (_PLAIN, start, 0)):
+        for kind, place, index in _ROW.iter_unpack(self.rows + _ROW.pack(_PLAIN, start, 0)):
             table += _ROW.pack(kind, numbers[place] if kind == _PACKED else place, index)
         mark = f"({MAKER}-{sha256(self.output.getbuffer()).hexdigest()[:22]})".encode()
-        keys = b"/Type/XRef/W [1 4 2]/Size %d/Root 1 0 R/Info %d 0 R" % (len(self.rows) + 1, info)
+        keys = b"/Type/XRef/W [1 4 2]/Size %d/Root 1 0 R/Info %d 0 R" % (self.size + 1, info)
         self.add(*_stream(b"%b/ID [%b %b]" % (keys, mark, mark), table))
         self.output.write(b"startxref\n%d\n%%%%EOF\n" % start)
         return self.output.getvalue()
