@@ -19,11 +19,9 @@ def open_campaign(root: Path) -> Loaded:
     return load_files(read_files(root))
 
 
-def load_files(
-    files: Files, changed: Mapping[str, bytes] | None = None, roller: Roller | None = None, memory: Memory = FORGETFUL
-) -> Loaded:
+def load_files(files: Files, changed: Mapping[str, bytes] | None = None, roller: Roller | None = None) -> Loaded:
     """As the campaign would be with the `changed` files. Its problems take in those of the folder."""
-    return load_texts(texts_of(files, changed, memory), roller, memory)
+    return load_texts(texts_of(files, changed), roller)
 
 
 class Texts(NamedTuple):
