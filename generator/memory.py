@@ -45,6 +45,15 @@ class Memory:
         self.keep(step, (items, results), *depends)
         return results
 
+    def each_steady(
+        self, step: str, work: Callable[[T], R], is_steady: Callable[[T], bool], items: Sequence[T], *depends: object
+    ) -> list[R]:
+        """Like `each`, but an item that isn't steady depends on more than is said, and is worked on every time."""
+        if not self.keeps:
+            return list(map(work, items))
+        kept = self.each(step, lambda item: work(item) if is_steady(item) else None, items, *depends)
+        return [work(item) if found is None else found for item, found in zip(items, kept, strict=True)]
+
     def by_key(self, step: str, work: Callable[[K, T], R], items: Mapping[K, T], *depends: object) -> dict[K, R]:
         """The result for each key and its value, which is known by equality."""
         last: tuple[Mapping[K, T], dict[K, R]] = self.recall(step, *depends) or ({}, {})

@@ -30,21 +30,17 @@ _WITHHELD = Kind(
 def check_links(sources: Sources, links: Links, public: Public, problems: Problems, memory: Memory) -> None:
     """`links` are the GM's, so that a build for either audience reports the same."""
 
-    def if_steady(passage: Passage) -> list[Finding] | None:
+    def is_steady(passage: Passage) -> bool:
         """What the players get of a hidden thing depends on their whole chronicle."""
         resolved = (links.resolve(each, passage.prose) for each in links.converted(passage.prose).references)
-        steady = links.is_steady(passage.prose) and not any(to and to.gm_only for to in resolved)
-        return list(_check(passage, links, public)) if steady else None
+        return links.is_steady(passage.prose) and not any(to and to.gm_only for to in resolved)
+
+    def findings_in(passage: Passage) -> list[Finding]:
+        return list(_check(passage, links, public))
 
     passages = list(chain(*memory.each("passages", lambda each: each.passages, sources.documents)))
-    steady = memory.each("link findings", if_steady, passages, *links.footing)
-    findings = (
-        each
-        for passage, found in zip(passages, steady, strict=True)
-        if found != []
-        for each in (_check(passage, links, public) if found is None else found)
-    )
-    report(findings, public.shows, links.targets.titles, problems)
+    findings = memory.each_steady("link findings", findings_in, is_steady, passages, *links.footing)
+    report(chain(*findings), public.shows, links.targets.titles, problems)
     plug_ins = memory.each("plug-ins", lambda each: links.converted(each.prose).left_out, passages, *links.footing)
     _check_plug_ins(compress(passages, plug_ins), links, problems)
     _check_portraits(sources, links, public, problems)

@@ -28,13 +28,12 @@ def check_hidden_names(sources: Sources, links: Links, problems: Problems, memor
     def named_in(entry: Document[EntryKeys]) -> list[tuple[str, Position]]:
         return list(_named(entry, names, by_href, links))
 
-    def if_steady(entry: Document[EntryKeys]) -> list[tuple[str, Position]] | None:
-        return named_in(entry) if all(links.is_steady(each.prose) for each in entry.passages) else None
+    def is_steady(entry: Document[EntryKeys]) -> bool:
+        return all(links.is_steady(each.prose) for each in entry.passages)
 
     entries = [each for each in sources.entries if not each.keys.gm_only]
-    steady = memory.each("hidden names", if_steady, entries, list(hidden.items()), *links.footing)
-    for entry, found in zip(entries, steady, strict=True):
-        for name, at in named_in(entry) if found is None else found:
+    for found in memory.each_steady("hidden names", named_in, is_steady, entries, list(hidden.items()), *links.footing):
+        for name, at in found:
             hint = f"Move it into secret:, or let it stand with waive: names-hidden in {name}'s file."
             problems.add("names-hidden", at, f"this public text names {name}, who is gm_only", hint)
 

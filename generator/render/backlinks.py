@@ -19,10 +19,10 @@ class Backlinks:
 
     def __init__(self, view: CampaignView, links: Links, memory: Memory) -> None:
         self._view, self._links = view, links
-        steady = memory.each("links from", self._if_steady, view.written, *links.footing)
+        leads = memory.each_steady("links from", self._from, self._is_steady, view.written, *links.footing)
         self._sources = defaultdict(list)
-        for source, found in zip(view.written, steady, strict=True):
-            for address, secret in (self._from(source) if found is None else found).items():
+        for source, found in zip(view.written, leads, strict=True):
+            for address, secret in found.items():
                 self._sources[address].append((source, secret))
 
     def to(self, address: str) -> tuple[Mention, ...]:
@@ -32,8 +32,8 @@ class Backlinks:
             for each, secret in self._sources.get(address, ())
         )
 
-    def _if_steady(self, source: Written) -> dict[str, bool] | None:
-        return self._from(source) if all(self._links.is_steady(prose) for prose, _ in texts_of(source)) else None
+    def _is_steady(self, source: Written) -> bool:
+        return all(self._links.is_steady(prose) for prose, _ in texts_of(source))
 
     def _from(self, source: Written) -> dict[str, bool]:
         """Each address that it leads to, with whether it does so only in secret."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from generator.language.calendar import Calendar
 from generator.memory import FORGETFUL, Memory
 from generator.problems import Position, Problems
-from generator.replay.bookmarks import Bookmark, Progress
+from generator.replay.bookmarks import Bookmark, Journal, Progress
 from generator.replay.campaign_state import CampaignState
 from generator.replay.doubt import doubt_of_rules
 from generator.replay.entries import Watcher, play_entry
@@ -74,10 +74,9 @@ class _Replay:
         campaign.problems = campaign.problems.copy()
         # A page may well name a monster that a later entry brings in.
         bestiary, problems = campaign.bestiary, Problems() if past else campaign.problems
-        plain = self.memory.each(
-            "page", lambda page: None if page.keys.foes else page_of(page, bestiary, problems), sources.pages
+        pages = self.memory.each_steady(
+            "page", lambda page: page_of(page, bestiary, problems), lambda page: not page.keys.foes, sources.pages
         )
-        pages = [each or page_of(page, bestiary, problems) for each, page in zip(plain, sources.pages, strict=True)]
         return Chronicle(
             title=settings.title,
             description=settings.description,
@@ -113,14 +112,17 @@ class _Replay:
         progress = mark.progress.copy() if mark and resumes else self._open(later)
         start = len(progress.entries)
         place = max(start, min(shared, len(journal) - 1))
-        for number in range(start, len(journal) + 1):
-            if number == place and self.memory.keeps:
-                kept = mark.progress if mark and resumes and place == start else progress.copy()
-                self.memory.keep("bookmark", Bookmark(journal, kept), *opening)
-            for entry in journal[number : number + 1]:
-                progress.entries.append(play_entry(progress.campaign, entry, self.roller, self.watcher))
-                let_in(progress.campaign, progress.latecomers.get(entry.path, []), later)
+        self._play_on(progress, journal[start:place], later)
+        if self.memory.keeps:
+            kept = mark.progress if mark and resumes and place == start else progress.copy()
+            self.memory.keep("bookmark", Bookmark(journal, kept), *opening)
+        self._play_on(progress, journal[place:], later)
         return progress
+
+    def _play_on(self, progress: Progress, entries: Journal, later: set[str]) -> None:
+        for entry in entries:
+            progress.entries.append(play_entry(progress.campaign, entry, self.roller, self.watcher))
+            let_in(progress.campaign, progress.latecomers.get(entry.path, []), later)
 
     def _skipped(self) -> list[str]:
         return [path.lower() for path in self.sources.skipped if kind_of(path) != "page"]
